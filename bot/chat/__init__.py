@@ -1,0 +1,44 @@
+"""The adapter interface: all that a chat platform needs to know of the bot."""
+
+from bot.cards import Card
+from bot.chat.adapter import ChatAdapter, Core, Reply, RetryLater, Undeliverable
+from bot.chat.commands import COMMANDS, GROUPS, Command, Option, OptionKind
+from bot.chat.picture import Picture
+from bot.chat.platforms import Finding, Platform, Setting, SettingError, Verdict
+from bot.chat.request import Invocation, Member, Press, Request, Typed
+from bot.chat.view import Button, Channel, Code, Emphasis, Line, Mention, Span, Strong, Tone, View
+
+__all__ = [
+    "COMMANDS",
+    "GROUPS",
+    "Button",
+    "Card",
+    "Channel",
+    "ChatAdapter",
+    "Code",
+    "Command",
+    "Core",
+    "Emphasis",
+    "Finding",
+    "Invocation",
+    "Line",
+    "Member",
+    "Mention",
+    "Option",
+    "OptionKind",
+    "Picture",
+    "Platform",
+    "Press",
+    "Reply",
+    "Request",
+    "RetryLater",
+    "Setting",
+    "SettingError",
+    "Span",
+    "Strong",
+    "Tone",
+    "Typed",
+    "Undeliverable",
+    "Verdict",
+    "View",
+]

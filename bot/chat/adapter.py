@@ -1,0 +1,107 @@
+"""The two sides of the boundary between a chat platform and the core.
+
+A *handle* is a short string, opaque to the core, that lets any process edit a message later. The core stores it
+with the game, so it must name no member.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from bot.chat.picture import Picture
+from bot.chat.request import Member, Request
+from bot.chat.view import View
+
+if TYPE_CHECKING:
+    from aiohttp.web import RouteDef
+
+
+class Undeliverable(Exception):
+    """The platform will not take this message, and asking again will not help."""
+
+
+class RetryLater(Exception):
+    """The platform is busy or failing. The core waits, then sends whatever is newest by then."""
+
+    def __init__(self, seconds: float = 1.0) -> None:
+        super().__init__(f"retry in {seconds:g} s")
+        self.seconds = seconds
+
+
+class Reply(Protocol):
+    """The ways to answer one request. The core may use several, in any order, or none for a repeated delivery.
+
+    The adapter acknowledges the request in time whatever the core is doing. Sending raises `Undeliverable` or
+    `RetryLater`, never an error of the platform's library.
+    """
+
+    async def tell(self, view: View) -> None:
+        """Show `view` to the asking member alone. It replaces the pressed message if that was private too."""
+
+    async def post(self, view: View) -> str:
+        """Post `view` in the channel as a new message, and return its handle."""
+
+    async def update(self, view: View) -> None:
+        """Replace the public message that was pressed."""
+
+    async def member(self, member: str) -> Member:
+        """Look up the asking member, or one whom the command names."""
+
+    async def is_admin(self) -> bool:
+        """Whether the platform lets the asking member manage the community, at this moment."""
+
+
+class Core(Protocol):
+    """What an adapter may call."""
+
+    async def handle(self, request: Request, reply: Reply) -> None:
+        """Carry out a request and answer it. It raises nothing."""
+
+    async def draw(self, picture: Picture) -> bytes | None:
+        """The picture as a PNG, or None when it cannot be drawn."""
+
+    async def added_to(self, community: str) -> None:
+        """The bot is in `community`: keep its data."""
+
+    async def removed_from(self, community: str) -> None:
+        """The bot was removed from `community`: delete its data, unless the bot is soon added again."""
+
+    def communities(self) -> AsyncIterator[str]:
+        """Every community of this platform for which something is stored."""
+
+
+class ChatAdapter(ABC):
+    """A connection to one platform. It translates and delivers, and holds no rule, wording or game."""
+
+    timed: bool = True  # whether games here have timers
+    access_help: str = ""  # how an admin lets the bot post in a channel by itself
+
+    @property
+    @abstractmethod
+    def ready(self) -> bool:
+        """Whether requests can reach the bot right now."""
+
+    @property
+    @abstractmethod
+    def bot_id(self) -> str:
+        """The bot's own member id, known from the first moment that it is ready."""
+
+    def routes(self) -> "Sequence[RouteDef]":
+        """HTTP routes to serve on `PORT`. They are asked for before `run`."""
+        return ()
+
+    @abstractmethod
+    async def run(self, core: Core) -> None:
+        """Connect, and hand requests to `core` until `stop`. Raise `SettingError` when a token is refused."""
+
+    @abstractmethod
+    async def stop(self) -> None:
+        """Take no more requests, finish those under way, disconnect, and so make `run` return."""
+
+    @abstractmethod
+    async def post(self, channel: str, view: View) -> str:
+        """Post a message that no request asked for, and return its handle."""
+
+    @abstractmethod
+    async def edit(self, handle: str, view: View) -> None:
+        """Replace a message with no press on it to answer. An edit notifies nobody."""

@@ -1,0 +1,121 @@
+"""The one table of commands, behind Discord's registration, the text parser and `/war help`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.games import VARIANTS, suggest_rules
+
+
+class OptionKind(Enum):
+    MEMBER = auto()
+    NUMBER = auto()
+    WORD = auto()
+    TEXT = auto()  # takes every typed word that no other option does
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    description: str
+    kind: OptionKind
+    required: bool = False
+    choices: Sequence[str] = ()
+    suggest: Callable[[str], Sequence[str]] | None = None  # completions for what is typed so far
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str  # the words after /war; the first of two is one of `GROUPS`
+    description: str
+    options: Sequence[Option] = ()
+
+
+LEADERBOARDS = ("wins", "wars", "streak", "chips")
+PRIVACY_ACTIONS = ("show", "forget", "mute", "unmute")
+SETTING_NAMES = (
+    "variant",
+    "rules",
+    "invite-seconds",
+    "turn-seconds",
+    "idle-seconds",
+    "channels",
+    "games-per-channel",
+    "posts-per-minute",
+    "pictures",
+    "casino",
+)
+
+_CHAT_VARIANTS = tuple(name for name in VARIANTS if name != "casino")
+VARIANT = Option("variant", "Which kind of War to play", OptionKind.WORD, choices=_CHAT_VARIANTS)
+_RULES = Option("rules", "House rules, such as: jokers face-down=1", OptionKind.TEXT, suggest=suggest_rules)
+
+GROUPS: Mapping[str, str] = {"": "Play the card game War", "admin": "Settings and controls for admins"}
+
+COMMANDS: Sequence[Command] = (
+    Command(
+        "challenge",
+        "Invite a member to a game",
+        (Option("opponent", "Whom to challenge", OptionKind.MEMBER, required=True), VARIANT, _RULES),
+    ),
+    Command(
+        "accept",
+        "Accept your newest invitation",
+        (Option("cut", "Any word of up to 32 characters, mixed into the shuffle", OptionKind.TEXT),),
+    ),
+    Command("decline", "Decline your newest invitation"),
+    Command("solo", "Play against the bot", (VARIANT, _RULES)),
+    Command("table", "Open a table for 2 to 8 players", (VARIANT, _RULES)),
+    Command("tournament", "Open a knockout for 3 to 32 players", (VARIANT, _RULES)),
+    Command(
+        "casino",
+        "Play Casino War for play chips",
+        (
+            Option("bet", "An even number of chips", OptionKind.NUMBER, required=True),
+            Option("tie", "A side bet that the first two cards tie; it pays 10 to 1", OptionKind.NUMBER),
+            Option("rules", "House rules: bonus, and packs=1 to 8", OptionKind.TEXT),
+        ),
+    ),
+    Command("flip", "Play one battle"),
+    Command("declare", "Declare war at a tie"),
+    Command("forfeit", "Give up your game, at once"),
+    Command("show", "Bring your board to the bottom of the channel"),
+    Command("odds", "See each player's chance of winning from here"),
+    Command(
+        "verify",
+        "Check that a finished game was dealt fairly",
+        (Option("game", "The game's id, from its small print; your last game if left out", OptionKind.WORD),),
+    ),
+    Command("stats", "See a member's record", (Option("member", "Whose record; yours if left out", OptionKind.MEMBER),)),
+    Command(
+        "leaderboard",
+        "See the top ten",
+        (Option("by", "What to rank by; wins if left out", OptionKind.WORD, choices=LEADERBOARDS),),
+    ),
+    Command(
+        "rules",
+        "Read the rules of your game, or of a variant",
+        (Option("variant", "Which variant to explain", OptionKind.WORD, choices=tuple(VARIANTS)),),
+    ),
+    Command(
+        "privacy",
+        "See or delete what is stored about you, or mute challenges",
+        (Option("action", "What to do; show if left out", OptionKind.WORD, choices=PRIVACY_ACTIONS),),
+    ),
+    Command("help", "List the commands"),
+    Command("admin settings", "See the settings"),
+    Command(
+        "admin set",
+        "Change a setting",
+        (
+            Option("name", "Which setting", OptionKind.WORD, required=True, choices=SETTING_NAMES),
+            Option("value", "Its new value, or: default", OptionKind.TEXT, required=True),
+        ),
+    ),
+    Command(
+        "admin end",
+        "Stop a member's game or tournament in this channel",
+        (Option("member", "Whose game to stop", OptionKind.MEMBER, required=True),),
+    ),
+    Command("admin reset", "Clear all records, after a confirmation"),
+)

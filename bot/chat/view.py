@@ -1,0 +1,71 @@
+"""What the bot shows, as typed parts, so that each adapter escapes text in one place."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.cards import Card
+from bot.chat.picture import Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Strong:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Text to type or copy, such as a command."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A link to a member. Their name always stands beside it, so an adapter may leave it out."""
+
+    member: str
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    id: str
+
+
+# Any text may hold what a member typed, so none of it may format, link or ping.
+Span = str | Strong | Code | Mention | Channel | Card
+Line = tuple[Span, ...]
+
+
+class Emphasis(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    emoji: str = ""
+    emphasis: Emphasis = Emphasis.PLAIN
+
+
+class Tone(Enum):
+    """A message's mood, for platforms that can colour one."""
+
+    CALM = auto()
+    WAR = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """One message. Its text says everything; the picture only shows it again."""
+
+    title: str = ""
+    lines: tuple[Line, ...] = ()  # an empty line parts paragraphs
+    small_print: tuple[Line, ...] = ()
+    buttons: tuple[tuple[Button, ...], ...] = ()  # at most 5 rows of 5
+    picture: Picture | None = None
+    pings: tuple[str, ...] = ()  # the only members whom posting it may notify; each is mentioned in `lines`
+    tone: Tone = Tone.CALM

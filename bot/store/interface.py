@@ -1,0 +1,60 @@
+"""What the core needs of a store. No game logic lives behind it.
+
+Every record belongs to one *community*, named `platform:id`, and nothing reads or writes across two. A record is
+opaque bytes under a key. It may stand in its community's *indexes*, each with a score, and in *queues*, which all
+communities share, each with a deadline in seconds since the epoch.
+"""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+
+class StoreDown(Exception):
+    """The store did not answer. A commit that raised this may or may not have been applied."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One record's part in a commit. With `after` equal to `before` the bytes are only a condition."""
+
+    key: str
+    before: bytes | None  # what must still be stored; None for nothing
+    after: bytes | None  # None deletes
+    deadlines: Mapping[str, float | None] = field(default_factory=dict)  # by queue; None leaves that queue
+    scores: Mapping[str, float | None] = field(default_factory=dict)  # by index; None leaves that index
+
+
+class Due(NamedTuple):
+    queue: str
+    community: str
+    key: str
+
+
+class Store(Protocol):
+    async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
+        """The records, all as of one moment, in one round trip."""
+
+    async def commit(self, community: str, changes: Sequence[Change]) -> bool:
+        """Apply every change, or none if any `before` no longer holds. A commit that is sent twice applies once."""
+
+    def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
+        """Every record that stays in the community throughout, at least once, a page at a time."""
+
+    def communities(self) -> AsyncIterator[str]:
+        """Every community that has a record."""
+
+    async def top(self, community: str, index: str, count: int) -> list[str]:
+        """The keys with the highest scores, highest first."""
+
+    async def count_above(self, community: str, index: str, score: float) -> int:
+        """How many keys have a higher score."""
+
+    async def due(self, queues: Sequence[str], now: float, limit: int) -> list[Due]:
+        """At most `limit` records whose deadline has come, the longest overdue first."""
+
+    async def queue_length(self, queue: str) -> int: ...
+
+    async def ping(self) -> None: ...
+
+    async def close(self) -> None: ...
