@@ -3,7 +3,7 @@
 from bot.cards import Card
 from bot.chat.adapter import ChatAdapter, Core, Reply, RetryLater, Undeliverable
 from bot.chat.commands import COMMANDS, GROUPS, Command, Option, OptionKind
-from bot.chat.picture import Picture
+from bot.chat.picture import Column, Picture, Place, Scene, Standing
 from bot.chat.platforms import Finding, Platform, Setting, SettingError, Verdict
 from bot.chat.request import Invocation, Member, Press, Request, Typed
 from bot.chat.view import Button, Channel, Code, Emphasis, Line, Mention, Span, Strong, Tone, View
@@ -16,6 +16,7 @@ __all__ = [
     "Channel",
     "ChatAdapter",
     "Code",
+    "Column",
     "Command",
     "Core",
     "Emphasis",
@@ -27,14 +28,17 @@ __all__ = [
     "Option",
     "OptionKind",
     "Picture",
+    "Place",
     "Platform",
     "Press",
     "Reply",
     "Request",
     "RetryLater",
+    "Scene",
     "Setting",
     "SettingError",
     "Span",
+    "Standing",
     "Strong",
     "Tone",
     "Typed",
