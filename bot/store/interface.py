@@ -5,13 +5,28 @@ opaque bytes under a key. It may stand in its community's *indexes*, each with a
 communities share, each with a deadline in seconds since the epoch.
 """
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from typing import NamedTuple, Protocol
+
+from bot.chat import Finding
+
+PATIENCE = 4.0  # seconds after which any call gives up with StoreDown
+PAGE = 500  # records fetched at a time by whatever walks a store
 
 
 class StoreDown(Exception):
     """The store did not answer. A commit that raised this may or may not have been applied."""
+
+    def __init__(self, cause: str = "The store did not answer.", remedy: str = "") -> None:
+        super().__init__(f"{cause} {remedy}".strip())
+        self.cause = cause
+        self.remedy = remedy
+
+
+class StoreChanged(Exception):
+    """Something was written during a snapshot, so what it yielded is not of one moment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +39,23 @@ class Change:
     deadlines: Mapping[str, float | None] = field(default_factory=dict)  # by queue; None leaves that queue
     scores: Mapping[str, float | None] = field(default_factory=dict)  # by index; None leaves that index
 
+    def __post_init__(self) -> None:
+        # Redis would refuse it halfway through a commit, and cannot roll back.
+        for number in (*self.deadlines.values(), *self.scores.values()):
+            if number is not None and isnan(number):
+                raise ValueError(f"A deadline or score of {self.key} is not a number.")
+
 
 class Due(NamedTuple):
     queue: str
     community: str
     key: str
+
+
+class Entry(NamedTuple):
+    community: str
+    key: str
+    data: bytes
 
 
 class Store(Protocol):
@@ -54,6 +81,12 @@ class Store(Protocol):
         """At most `limit` records whose deadline has come, the longest overdue first."""
 
     async def queue_length(self, queue: str) -> int: ...
+
+    def snapshot(self) -> AsyncGenerator[Entry, None]:
+        """Every record once, a community at a time, all as of one moment; or else it ends in `StoreChanged`."""
+
+    async def check(self) -> list[Finding]:
+        """For `warbot doctor`: whether the store can be reached and will keep what it is given. Changes no record."""
 
     async def ping(self) -> None: ...
 

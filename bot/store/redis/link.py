@@ -1,0 +1,132 @@
+"""Calls to Redis that take turns on a few connections, are resent when one drops, and give up in time."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from redis import exceptions as errors
+
+from bot.store.interface import StoreDown
+from bot.store.redis import layout
+from bot.store.redis.address import Address, Client
+
+T = TypeVar("T")
+
+LANES = 8  # two processes overlap in a deploy, and small plans allow 20 connections
+FIRST_TRY = 0.4  # of the patience: a connection that went dead in silence must leave time to try a new one
+PAUSES = (0, 0.05)  # of the patience, before each resend
+
+_FAILURES = (errors.RedisError, errors.RedisClusterException, OSError)
+_WORTH_RESENDING = (
+    errors.ConnectionError,
+    errors.TimeoutError,
+    errors.ClusterError,
+    errors.RedisClusterException,
+    OSError,  # includes TimeoutError
+)
+
+
+@dataclass(slots=True)
+class Lane:
+    """The right to one connection. Its name and count tell a resent call from a new one."""
+
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
+    calls: int = 0
+
+
+class Link:
+    def __init__(self, address: Address, client: Client, patience: float) -> None:
+        self._address = address
+        self._client = client
+        self._patience = patience
+        self._lanes = [Lane() for _ in range(LANES)]
+        self._turns = asyncio.Semaphore(LANES)
+        self._layout_checked = False
+
+    async def command(self, *words: Any) -> Any:
+        return await self.call(lambda client, _: client.execute_command(*words))
+
+    async def pipeline(self, commands: Sequence[Sequence[Any]]) -> list[Any]:
+        async def send(client: Client, _: Lane) -> list[Any]:
+            batch = client.pipeline(transaction=False)
+            for words in commands:
+                batch.execute_command(*words)
+            return await batch.execute()
+
+        return await self.call(send)
+
+    async def call(self, send: Callable[[Client, Lane], Awaitable[T]]) -> T:
+        """`send` may run more than once. The library closes a connection whose call is cut short, reply and all."""
+        try:
+            async with asyncio.timeout(self._patience), self._turns:
+                lane = self._lanes.pop()
+                lane.calls += 1
+                try:
+                    return await self._insist(send, lane)
+                finally:
+                    self._lanes.append(lane)
+        except _FAILURES as error:
+            self._layout_checked = False
+            raise self._explain(error) from None
+
+    async def close(self) -> None:
+        with suppress(*_FAILURES):
+            async with asyncio.timeout(self._patience * FIRST_TRY):
+                await self._client.aclose()
+
+    async def _insist(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane) -> T:
+        limit: float | None = self._patience * FIRST_TRY
+        for pause in PAUSES:
+            with suppress(*_WORTH_RESENDING):
+                async with asyncio.timeout(limit):
+                    return await self._try(send, lane)
+            limit = None
+            await asyncio.sleep(self._patience * pause)
+        return await self._try(send, lane)
+
+    async def _try(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane) -> T:
+        if not self._layout_checked:
+            if await self._client.get(layout.VERSION_KEY) not in (None, b"%d" % layout.VERSION):
+                raise StoreDown(f"Redis at {self._address} was laid out by a newer warbot.", "Upgrade warbot.")
+            self._layout_checked = True
+        return await send(self._client, lane)
+
+    def _explain(self, error: BaseException) -> StoreDown:
+        while isinstance(error, errors.RedisClusterException) and error.__cause__:
+            error = error.__cause__
+        detail = " ".join(self._address.without_password(str(error)).split()).rstrip(".")
+        trouble, remedy = _diagnose(error, detail)
+        return StoreDown(f"Redis at {self._address} {trouble}.", remedy)
+
+
+def _diagnose(error: BaseException, detail: str) -> tuple[str, str]:
+    match error:
+        case errors.AuthenticationError():
+            return "refused the login", "Check the user name and password in REDIS_URL."
+        case errors.NoPermissionError():
+            return f"refused a command ({detail})", "Let this Redis user run scripts, and read and write war:* keys."
+        case errors.BusyLoadingError():
+            return "is still loading its data", "Wait for it to finish."
+        case errors.OutOfMemoryError():
+            return "is out of memory", "Raise its maxmemory, or move to a larger plan."
+        case errors.ReadOnlyError():
+            return "is a read-only replica", "Point REDIS_URL at the primary."
+        case errors.AskError():
+            return "is a node of a cluster", "Set REDIS_CLUSTER=true."
+        case errors.RedisClusterException() if "mode is not enabled" in detail:
+            return "is not a cluster", "Unset REDIS_CLUSTER."
+        case errors.ClusterError() | errors.RedisClusterException():
+            return f"is in a cluster that is not whole ({detail})", "See `redis-cli --cluster check`."
+        case errors.ResponseError():
+            return f"refused a command ({detail})", "See Redis's own log."
+        case _ if "CERTIFICATE_VERIFY_FAILED" in detail:
+            return (
+                "has a TLS certificate that cannot be verified",
+                "If it is self-signed, add ?ssl_ca_certs=FILE to REDIS_URL, or set REDIS_TLS_VERIFY=false.",
+            )
+        case _:
+            trouble = "did not answer in time" if isinstance(error, TimeoutError) else f"cannot be reached ({detail})"
+            return trouble, "Check that it is running, and that REDIS_URL is right (rediss:// if it uses TLS)."
