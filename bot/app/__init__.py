@@ -1,0 +1,1 @@
+"""The program around the core: settings, command line, wiring and HTTP routes."""

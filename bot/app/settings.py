@@ -1,0 +1,142 @@
+"""The bot's own settings, checked once at start. Each platform checks its own, from `Settings.env`."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, unquote
+
+from platformdirs import user_data_path
+
+from bot.app.environment import read_environment
+from bot.app.platforms import installed_platforms
+from bot.chat import Setting, SettingError
+
+# How `warbot play` speaks to the terminal platform. They are never taken from the environment.
+PLAY, PLAY_VARIANT, PLAY_RULES = _PRIVATE = ("WAR_PLAY", "WAR_PLAY_VARIANT", "WAR_PLAY_RULES")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # the fields of the service's `Defaults` that are set
+    redis_url: str | None = field(default=None, repr=False)
+    redis_cluster: bool = False
+    redis_tls_verify: bool = True
+    data_dir: Path = field(default_factory=lambda: user_data_path("warbot", appauthor=False))
+    port: int | None = None
+    host: str | None = None  # None is every interface
+    metrics_token: str | None = field(default=None, repr=False)
+
+    def secrets(self) -> set[str]:
+        """The values that no log may hold."""
+        values = {self.env.get(setting.name, "") for setting in known_settings() if setting.secret}
+        return (values | _passwords_in(self.redis_url or "")) - {""}
+
+    def misspellings(self) -> dict[str, str]:
+        """Each variable that the bot ignores but that looks meant for it, with the unset setting that it resembles."""
+        unset = [setting.name for setting in known_settings() if setting.name not in self.env]
+        strangers = self.env.keys() - {setting.name for setting in known_settings()}
+        return {
+            name: nearest[0]
+            for name in sorted(strangers)
+            if (nearest := difflib.get_close_matches(name.upper(), unset, n=1, cutoff=0.85))
+        }
+
+
+def _flag(text: str) -> bool:
+    if text.lower() in ("true", "yes", "on", "1"):
+        return True
+    if text.lower() in ("false", "no", "off", "0"):
+        return False
+    raise ValueError("must be true or false")
+
+
+def _number_up_to(highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if re.fullmatch(r"[0-9]{1,20}", text) and 1 <= int(text) <= highest:
+            return int(text)
+        raise ValueError(f"must be a whole number from 1 to {highest}, in digits alone")
+
+    return number
+
+
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("starts with a home folder that does not exist; give the whole path") from None
+
+
+_count = _number_up_to(1_000_000_000)
+
+# Each setting's field, and how to read its value.
+_Table = Mapping[str, tuple[str, Callable[[str], object]]]
+_PROCESS: _Table = {
+    "REDIS_URL": ("redis_url", str),
+    "REDIS_CLUSTER": ("redis_cluster", _flag),
+    "REDIS_TLS_VERIFY": ("redis_tls_verify", _flag),
+    "WAR_DATA_DIR": ("data_dir", _folder),
+    "PORT": ("port", _number_up_to(65535)),
+    "HOST": ("host", str),
+    "WAR_METRICS_TOKEN": ("metrics_token", str),
+}
+_DEFAULTS: _Table = {
+    "WAR_INVITE_SECONDS": ("invite_seconds", _count),
+    "WAR_TURN_SECONDS": ("turn_seconds", _count),
+    "WAR_IDLE_SECONDS": ("idle_seconds", _count),
+    "WAR_POSTS_PER_MINUTE": ("posts_per_minute", _count),
+    "WAR_PRESSES_PER_MINUTE": ("presses_per_minute", _count),
+    "WAR_PICTURES": ("pictures", _flag),
+    "WAR_CASINO": ("casino", _flag),
+}
+
+
+def known_settings() -> list[Setting]:
+    """The bot's own settings and those of every installed platform."""
+    own = [Setting(name, secret=name == "WAR_METRICS_TOKEN") for name in (*_PROCESS, *_DEFAULTS)]
+    theirs = [setting for platform in installed_platforms().values() for setting in platform.settings]
+    return [setting for setting in own + theirs if setting.name not in _PRIVATE]
+
+
+def load() -> Settings:
+    """The settings, or a `SettingError` that names every bad value."""
+    settings, problems = read()
+    if problems:
+        raise SettingError(" ".join(problems))
+    return settings
+
+
+def read() -> tuple[Settings, list[str]]:
+    """The settings, with each bad value at its default, and a sentence on each of those.
+
+    No sentence repeats a value: it may be a token that was pasted on the wrong line.
+    """
+    names = {setting.name for setting in known_settings()}
+    env = {name: value for name, value in read_environment(names).items() if name not in _PRIVATE}
+    problems = []
+    for name in sorted(names & env.keys()):
+        if re.search(r"[\x00-\x1f]", env[name]):
+            del env[name]
+            problems.append(f"{name} holds a line break or a tab. Keep it on one line, and a \\ in 'single quotes'.")
+
+    def fields(table: _Table) -> dict[str, Any]:
+        values = {}
+        for name, (attribute, convert) in table.items():
+            try:
+                if name in env:
+                    values[attribute] = convert(env[name])
+            except ValueError as error:
+                problems.append(f"{name} {error}.")
+        return values
+
+    return Settings(env=env, **fields(_PROCESS), defaults=fields(_DEFAULTS)), problems
+
+
+def _passwords_in(url: str) -> set[str]:
+    """Found by pattern, because a URL that does not parse still holds its password."""
+    before_host = re.findall(r"^(?:\w+://)?[^:@]*:(.*)@", url)
+    in_query = parse_qs(url.partition("?")[2]).get("password", [])
+    return {*before_host, *map(unquote, before_host), *in_query}
