@@ -1,0 +1,90 @@
+"""`warbot doctor`: what is wrong with the settings, the store and the platforms, and how to mend it."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.app import logs
+from bot.app.platforms import installed_platforms
+from bot.app.settings import Settings, read
+from bot.app.wiring import NO_PLATFORM, configured_adapters, open_store
+from bot.chat import Finding, SettingError, Verdict
+from bot.store.interface import StoreDown
+
+CHECK_SECONDS = 20.0
+_COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.PROBLEM: "bold red"}
+
+
+def doctor() -> int:
+    """Print the findings, and return the exit status: 1 if any is a problem."""
+    settings, problems = read()
+    secrets = settings.secrets()
+    logs.configure(sys.stderr, secrets, for_people=True, level=logging.CRITICAL)
+    sections = {"settings": _check_settings(settings, problems), **asyncio.run(_check_connections(settings))}
+
+    console = Console(soft_wrap=True)
+    for title, findings in sections.items():
+        if findings:
+            console.print(Text(title.capitalize(), "bold"))
+        for finding in findings:
+            verdict = (f"  {finding.verdict.name.lower():<9}", _COLOURS[finding.verdict])
+            console.print(Text.assemble(verdict, logs.redact(finding.text, secrets)))
+            if finding.remedy:
+                console.print(Text(" " * 11 + logs.redact(finding.remedy, secrets)))
+    count = sum(finding.verdict is Verdict.PROBLEM for findings in sections.values() for finding in findings)
+    console.print(Text(f"\n{count} problem{'s' * (count > 1)} to mend." if count else "\nNo problem found."))
+    return 1 if count else 0
+
+
+def _check_settings(settings: Settings, problems: list[str]) -> list[Finding]:
+    findings = [Finding(Verdict.PROBLEM, problem) for problem in problems]
+    findings += [
+        Finding(Verdict.WARNING, f"{name} is not a setting, and is ignored.", f"Did you mean {meant}?")
+        for name, meant in settings.misspellings().items()
+    ]
+    if settings.port and not settings.metrics_token and settings.host not in ("127.0.0.1", "::1", "localhost"):
+        findings.append(
+            Finding(Verdict.WARNING, "Anyone who can reach PORT can read /metrics.", "Set WAR_METRICS_TOKEN.")
+        )
+    try:
+        if not configured_adapters(settings):
+            findings.append(Finding(Verdict.PROBLEM, NO_PLATFORM))
+    except SettingError:
+        pass  # it is reported under its platform
+    return findings or [Finding(Verdict.OK, "Every value can be read.")]
+
+
+async def _check_connections(settings: Settings) -> dict[str, list[Finding]]:
+    checks = {"store": _check_store(settings)}
+    checks |= {name: _check_platform(name, settings) for name in installed_platforms()}
+    return dict(zip(checks, await asyncio.gather(*map(_bounded, checks.values())), strict=True))
+
+
+async def _check_store(settings: Settings) -> list[Finding]:
+    store = open_store(settings)
+    try:
+        return await store.check()
+    finally:
+        await store.close()
+
+
+async def _check_platform(name: str, settings: Settings) -> list[Finding]:
+    platform = installed_platforms()[name]
+    platform.adapter(settings.env)  # so that whatever would stop `serve` is found, even if `check` overlooks it
+    return await platform.check(settings.env)
+
+
+async def _bounded(check: Awaitable[list[Finding]]) -> list[Finding]:
+    """A check that fails or hangs is a finding too, and the others still run."""
+    try:
+        return await asyncio.wait_for(check, CHECK_SECONDS)
+    except (SettingError, StoreDown) as error:
+        return [Finding(Verdict.PROBLEM, str(error))]
+    except TimeoutError:
+        return [Finding(Verdict.PROBLEM, f"No answer in {CHECK_SECONDS:g} s.", "Check the address and the network.")]
+    except Exception as error:
+        return [Finding(Verdict.PROBLEM, f"The check itself failed: {error!r}")]

@@ -1,0 +1,36 @@
+"""`warbot play`: a game in the terminal, through the same service and store as any other."""
+
+import asyncio
+import io
+import logging
+import sys
+
+from bot.app import logs
+from bot.app.platforms import installed_platforms
+from bot.app.settings import PLAY, PLAY_RULES, PLAY_VARIANT, Settings
+from bot.app.wiring import open_store
+from bot.service import Defaults, Metrics, Service
+
+_PLATFORM = "terminal"
+
+
+def play(settings: Settings, variant: str | None, rules: str | None) -> None:
+    held_back = io.StringIO()  # a log line would scribble on the board
+    logs.configure(held_back, settings.secrets(), for_people=True, level=logging.WARNING)
+    choices = {PLAY: "1", PLAY_VARIANT: variant, PLAY_RULES: rules}
+    try:
+        asyncio.run(_play(settings, {name: value for name, value in choices.items() if value}))
+    finally:
+        sys.stderr.write(held_back.getvalue())
+        logs.configure(sys.stderr, settings.secrets(), for_people=True, level=logging.WARNING)
+
+
+async def _play(settings: Settings, choices: dict[str, str]) -> None:
+    adapter = installed_platforms()[_PLATFORM].adapter({**settings.env, **choices})
+    assert adapter
+    store = open_store(settings)
+    try:
+        await store.ping()
+        await adapter.run(Service(_PLATFORM, adapter, store, Defaults(**settings.defaults), Metrics()))
+    finally:
+        await store.close()
