@@ -1,0 +1,90 @@
+"""The rules of War, as pure functions of a `Game`: no I/O, no clock and no global random state.
+
+Seats count from 0. Casino War is in `bot.games.casino`.
+"""
+
+from bot.games.battle import Battle, Play, Steal
+from bot.games.chances import Odds, odds
+from bot.games.completion import suggest_rules
+from bot.games.errors import CodeError, IllegalMove, RulesError, TooLong
+from bot.games.game import LIVE_BATTLE_LIMIT, Game, Offer, Outcome, Phase, Pile, Reason, Skipped, TopChoice
+from bot.games.grammar import parse_rules, rule_words
+from bot.games.history import Sample
+from bot.games.moves import (
+    MAX_CUT,
+    arrange,
+    autoplay,
+    choose,
+    deal,
+    declare,
+    flip,
+    forfeit,
+    offer,
+    play_out,
+    set_top,
+    standing_choice,
+    to_next_war,
+    top_options,
+)
+from bot.games.proof import verify, verify_code
+from bot.games.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, RunOut, seat_range
+from bot.games.shuffle import SECRET_BYTES, commitment
+from bot.games.simulation import Length, estimate_length
+from bot.games.variants import VARIANTS, Variant, find_variant, split_variant
+
+__all__ = [
+    "LIVE_BATTLE_LIMIT",
+    "MAX_CUT",
+    "SECRET_BYTES",
+    "VARIANTS",
+    "Ace",
+    "Battle",
+    "CodeError",
+    "Fighters",
+    "Game",
+    "Goal",
+    "IllegalMove",
+    "Jokers",
+    "Length",
+    "Odds",
+    "Offer",
+    "Outcome",
+    "Phase",
+    "Pickup",
+    "Pile",
+    "Play",
+    "Reason",
+    "Rules",
+    "RulesError",
+    "RunOut",
+    "Sample",
+    "Skipped",
+    "Steal",
+    "TooLong",
+    "TopChoice",
+    "Variant",
+    "arrange",
+    "autoplay",
+    "choose",
+    "commitment",
+    "deal",
+    "declare",
+    "estimate_length",
+    "find_variant",
+    "flip",
+    "forfeit",
+    "odds",
+    "offer",
+    "parse_rules",
+    "play_out",
+    "rule_words",
+    "seat_range",
+    "set_top",
+    "split_variant",
+    "standing_choice",
+    "suggest_rules",
+    "to_next_war",
+    "top_options",
+    "verify",
+    "verify_code",
+]
