@@ -1,0 +1,2 @@
+worker: warbot serve
+web: warbot serve
