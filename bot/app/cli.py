@@ -88,8 +88,7 @@ def main() -> None:
     except StoreDown as error:
         from bot.app.logs import redact
 
-        cause = redact(str(error), load().secrets()).rstrip(".")
-        _fail(f"The store is down: {cause}. `warbot doctor` says what to check.", 1)
+        _fail(redact(str(error), load().secrets()), 1)
 
 
 def _serve_if_configured() -> None:

@@ -30,22 +30,21 @@ class Health:
     async def watch_store(self) -> None:
         """Ping in the background, so that a probe of `/readyz` costs the store nothing."""
         while True:
-            await self.ping_store()
             await asyncio.sleep(PING_EVERY_SECONDS)
+            await self.ping_store()
 
-    async def ping_store(self) -> None:
-        """Ping once, and log only a change."""
+    async def ping_store(self) -> bool:
+        """Whether the store answers. Only a change is logged."""
         try:
             async with asyncio.timeout(PING_SECONDS):
                 await self._store.ping()
         except (StoreDown, TimeoutError) as error:
             if self._store_up is not False:
-                log.error(
-                    "The store is down; games wait until it is back. `warbot doctor` says what to check",
-                    cause=str(error) or f"no answer in {PING_SECONDS:g} s",
-                )
+                cause = str(error) or f"No answer in {PING_SECONDS:g} s."
+                log.error("The store is down; games wait until it is back", cause=cause)
             self._store_up = False
         else:
             if not self._store_up:
                 log.info("The store is up")
             self._store_up = True
+        return self._store_up

@@ -10,6 +10,7 @@ from bot.app.platforms import installed_platforms
 from bot.app.settings import PLAY, PLAY_RULES, PLAY_VARIANT, Settings
 from bot.app.wiring import open_store
 from bot.service import Defaults, Metrics, Service
+from bot.store.readiness import require_ready
 
 _PLATFORM = "terminal"
 
@@ -30,7 +31,7 @@ async def _play(settings: Settings, choices: dict[str, str]) -> None:
     assert adapter
     store = open_store(settings)
     try:
-        await store.ping()
+        await require_ready(store)
         await adapter.run(Service(_PLATFORM, adapter, store, Defaults(**settings.defaults), Metrics()))
     finally:
         await store.close()

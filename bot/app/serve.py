@@ -17,6 +17,7 @@ from bot.app.signals import on_stop_signal
 from bot.app.wiring import open_store
 from bot.chat import ChatAdapter, SettingError
 from bot.service import Defaults, Metrics, Service
+from bot.store.readiness import require_ready, require_whole
 
 log = structlog.get_logger()
 
@@ -52,12 +53,15 @@ class _Server:
 
     async def run(self) -> int:
         on_stop_signal(self._stopping.set)
-        async with self._http():
-            self._announce()
-            watch = asyncio.create_task(self._health.watch_store())
-            await asyncio.gather(*map(self._run_platform, self._adapters))
-            watch.cancel()
-        await _finish([asyncio.create_task(self._store.close())], CLOSE_SECONDS)
+        try:
+            async with self._http():
+                self._announce()
+                await self._check_store()
+                watch = asyncio.create_task(self._health.watch_store())
+                await asyncio.gather(*map(self._run_platform, self._adapters))
+                watch.cancel()
+        finally:
+            await _finish([asyncio.create_task(self._store.close())], CLOSE_SECONDS)
         if self._refusal:
             raise self._refusal
         log.info("Stopped")
@@ -68,6 +72,13 @@ class _Server:
         log.info("Starting", version=version("warbot"), platforms=", ".join(self._adapters), store=store)
         for name, meant in self._settings.misspellings().items():
             log.warning(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
+
+    async def _check_store(self) -> None:
+        """Raise `StoreDown` for what waiting cannot mend. A Redis that does not answer may be starting too."""
+        if not self._settings.redis_url:
+            await require_ready(self._store)
+        if await self._health.ping_store():
+            await require_whole(self._store)
 
     async def _run_platform(self, name: str) -> None:
         """Run one platform and its timers until the process stops or the platform fails."""

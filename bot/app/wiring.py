@@ -23,12 +23,8 @@ def open_store(settings: Settings) -> "RedisStore | SqliteStore":
 
         try:
             return RedisStore(settings.redis_url, cluster=settings.redis_cluster, tls_verify=settings.redis_tls_verify)
-        except ValueError:
-            # The error's own words may quote part of the password.
-            raise SettingError(
-                "REDIS_URL is not a Redis address. Write redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS, "
-                "with any punctuation in the password percent-encoded."
-            ) from None
+        except ValueError as error:
+            raise SettingError(str(error)) from None
     if settings.redis_cluster:
         raise SettingError("REDIS_CLUSTER is true but REDIS_URL is unset. Set it to any node of the cluster.")
     if "DYNO" in settings.env:
