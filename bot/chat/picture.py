@@ -25,14 +25,14 @@ class Standing(StrEnum):
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
-    """What lies in front of one seat. A card is written as it prints: `10♥`, `JOKER`."""
+    """What lies in front of one seat. A card is written as it prints (`10♥`, `JOKER`), or as `?` when face down."""
 
     name: str
     stack: int
     standing: Standing = Standing.PLAYING
     note: str = ""  # the standing, in a word or two
-    cards: tuple[str, ...] = ()  # in a war, one for each of `Picture.columns`; `?` is face down, and "" is no card
-    pile: int | None = None  # None in a game that has no face-up piles
+    cards: tuple[str, ...] = ()  # a seat in a war has one for each of `Picture.columns`, "" where it laid none
+    pile: int | None = None  # None in a game that has no piles of won cards
     pile_top: str = ""
     history: tuple[int, ...] = ()  # cards held at even intervals, from the deal to the end
 
@@ -45,6 +45,8 @@ class Column(Struct, frozen=True, omit_defaults=True):
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):
+    """`{winner}`, in the headline or caption, stands for the name at the place that won."""
+
     alt: str  # at most 1,000 characters
     scene: Scene = Scene.BATTLE
     headline: str = ""

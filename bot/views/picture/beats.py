@@ -1,0 +1,43 @@
+"""A war, beat by beat: what is said, and what each seat lays."""
+
+from bot.chat import Column
+from bot.games import Battle, Play
+
+FACE_DOWN = "?"
+MOST_COLUMNS = 13  # a classic triple war, or the longest single round
+
+_CHANTS = ((), ("I declare",), ("I", "declare"), ("I", "de", "clare"))
+
+
+def chant(down_count: int) -> tuple[str, ...]:
+    """One beat for each card laid face down. Past three, the players count up to the words: 1, 2, I, de, clare."""
+    words = _CHANTS[min(down_count, 3)]
+    return (*(str(beat + 1) for beat in range(down_count - len(words))), *words)
+
+
+def columns_of(battle: Battle) -> tuple[Column, ...]:
+    """A column for each beat of a war, as far back as a picture has room for."""
+    columns = [Column()]
+    for plays in battle.rounds[1:-1]:
+        columns += [Column(down=True)] * _most_down(plays) + [Column()]
+    columns += [Column(call, down=True) for call in chant(_most_down(battle.rounds[-1]))]
+    return (*columns, Column("WAR!"))[-MOST_COLUMNS:]
+
+
+def row_of(battle: Battle, seat: int) -> tuple[str, ...]:
+    """The seat's card for each of `columns_of(battle)`; nothing if it stayed out of the war."""
+    row: list[str] = []
+    for plays in battle.rounds:
+        play = next((play for play in plays if play.seat == seat), Play(seat, (), None))
+        if play.again and row:
+            # A last card that stands moves along, to lie beside the cards that it now fights.
+            row[-1] = ""
+        down = [str(card or FACE_DOWN) for card in play.down]
+        row += down + [""] * (_most_down(plays) - len(down)) + [str(play.up or "")]
+    fought = any(play.seat == seat for plays in battle.rounds[1:] for play in plays)
+    row = row[-MOST_COLUMNS:]
+    return tuple(row) if fought and any(row) else ()
+
+
+def _most_down(plays: tuple[Play, ...]) -> int:
+    return max((len(play.down) for play in plays), default=0)

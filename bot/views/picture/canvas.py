@@ -1,0 +1,100 @@
+"""A surface of palette indexes, and the sprites that are pasted on it."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.views.picture.lettering import lettering
+from bot.views.picture.palette import CLEAR, Ink, coverage_table
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, x: int, y: int, width: int, height: int) -> "Box":
+        return cls(x - width // 2, y - height // 2, width, height)
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def x(self) -> int:
+        return self.left + self.width // 2
+
+    @property
+    def y(self) -> int:
+        return self.top + self.height // 2
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Sprite(NamedTuple):
+    indexes: Image.Image
+    opaque: Image.Image
+
+    @classmethod
+    def of(cls, indexes: Image.Image) -> "Sprite":
+        # Unpacked a byte to a pixel, every index but CLEAR is a set bit.
+        return cls(indexes, Image.frombytes("1", indexes.size, indexes.tobytes(), "raw", "1;8"))
+
+
+class Canvas:
+    """Each stroke names the ink that it goes `on`, into which its edge is blended."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def clear(cls, width: int, height: int) -> "Canvas":
+        return cls(Image.new("L", (width, height), CLEAR))
+
+    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+        self.image.paste(sprite.indexes, (left, top), sprite.opaque)
+
+    def panel(self, box: Box, radius: int, ink: Ink, on: Ink) -> None:
+        self.paste(_panel(box.width, box.height, radius, ink, on), box.left, box.top)
+
+    def write(self, text: str, x: int, y: int, size: int, ink: Ink, on: Ink, align: Align = "centre") -> None:
+        sprite = _words(text, size, ink, on)
+        width, height = sprite.indexes.size
+        self.paste(sprite, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
+
+
+def _inked(mask: Image.Image, ink: Ink, on: Ink) -> Sprite:
+    return Sprite.of(Image.frombytes("L", mask.size, mask.tobytes().translate(coverage_table(ink, on))))
+
+
+@lru_cache(maxsize=192)
+def _words(text: str, size: int, ink: Ink, on: Ink) -> Sprite:
+    return _inked(lettering(text, size), ink, on)
+
+
+@lru_cache(maxsize=96)
+def _panel(width: int, height: int, radius: int, ink: Ink, on: Ink) -> Sprite:
+    mask = Image.new("L", (width, height), 255)
+    disc = _disc(radius)
+    for right in (0, 1):
+        for low in (0, 1):
+            quarter = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+            mask.paste(quarter, (right * (width - radius), low * (height - radius)))
+    return _inked(mask, ink, on)
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> Image.Image:
+    fine = Image.new("L", (8 * radius, 8 * radius))
+    ImageDraw.Draw(fine).ellipse((0, 0, 8 * radius - 1, 8 * radius - 1), 255)
+    return fine.reduce(4)

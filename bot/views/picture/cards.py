@@ -1,0 +1,129 @@
+"""Cards, stacks and piles. A face is one large rank and one large suit, which can be read on a phone."""
+
+from functools import lru_cache
+
+from PIL import ImageDraw
+
+from bot.views.picture.beats import FACE_DOWN
+from bot.views.picture.canvas import Box, Canvas, Sprite
+from bot.views.picture.palette import Ink, ramp
+
+_COURT_EMBLEMS = {"J": "♞", "Q": "♛", "K": "♚"}
+_ORNATE_WIDTH = 76  # a narrower card has room for its rank and suit alone
+_SHADOW = 3
+
+
+def lay_card(canvas: Canvas, box: Box, card: str, *, showing: int = 0, was_down: bool = False) -> None:
+    """Draw `card`. Where the next will overlap it, `showing` is the width left in sight."""
+    if card == FACE_DOWN:
+        sprite = _back(box.width, box.height, "⚜")
+    else:
+        sprite = _face(card, box.width, box.height, min(showing or box.width, box.width), was_down)
+    canvas.paste(sprite, box.left - 1, box.top - 1)
+
+
+def lay_halo(canvas: Canvas, box: Box) -> None:
+    """Mark the card that is about to be laid at `box` as one that matters."""
+    rim = 4 + box.width // 50
+    halo = box.grown(rim)._replace(height=box.height + 2 * rim + _SHADOW - 1)
+    canvas.panel(halo, _radius(box.width) + rim, Ink.GOLD, Ink.FELT)
+
+
+def lay_gap(canvas: Canvas, box: Box, symbol: str = "") -> None:
+    """Outline the place where a card would lie."""
+    canvas.panel(box, _radius(box.width), Ink.SHADE, Ink.FELT)
+    canvas.panel(box.grown(-3), _radius(box.width) - 2, Ink.FELT, Ink.SHADE)
+    if symbol:
+        canvas.write(symbol, box.x, box.y, box.width // 2, Ink.SHADE, Ink.FELT)
+
+
+def lay_stack(canvas: Canvas, box: Box, count: int) -> None:
+    """Draw a face-down stack that is thicker the more it holds, with its size on top."""
+    if not count:
+        lay_gap(canvas, box)
+        canvas.write("0", box.x, box.y, _count_size(box), Ink.FAINT, Ink.FELT)
+        return
+    back = _back(box.width, box.height, "")
+    for depth in range(_thickness(count, box), -1, -1):
+        canvas.paste(back, box.left - 1, box.top - 1 + 3 * depth)
+    canvas.write(str(count), box.x, box.y, _count_size(box) * (4 if count < 100 else 3) // 4, Ink.PAPER, Ink.BLUE)
+
+
+def lay_pile(canvas: Canvas, box: Box, count: int, top: str) -> None:
+    """Draw a face-up pile, with its size on a tab below."""
+    if not count:
+        lay_gap(canvas, box)
+        return
+    tab = Box(box.left + 2, box.bottom - 10, box.width - 4, 37)
+    canvas.panel(tab, 8, Ink.SHADE, Ink.FELT)
+    canvas.write(f"×{count}", box.x, box.bottom + 14, 20, Ink.PAPER, Ink.SHADE)
+    lay_card(canvas, box, top)
+
+
+def _thickness(count: int, box: Box) -> int:
+    return min((count + 5) // 7, box.height // 20)
+
+
+def _count_size(box: Box) -> int:
+    return min(box.width * 3 // 5, 46)
+
+
+def _radius(width: int) -> int:
+    return max(5, width // 11)
+
+
+def _blank(width: int, height: int) -> tuple[Canvas, Box]:
+    canvas, card = Canvas.clear(width + 2, height + 1 + _SHADOW), Box(1, 1, width, height)
+    canvas.panel(Box(0, 0, *canvas.image.size), _radius(width) + 1, Ink.SHADE, Ink.FELT)
+    canvas.panel(card, _radius(width), Ink.PAPER, Ink.SHADE)
+    return canvas, card
+
+
+@lru_cache(maxsize=16)
+def _back(width: int, height: int, emblem: str) -> Sprite:
+    canvas, card = _blank(width, height)
+    field = card.grown(-2 - width // 36)
+    canvas.panel(field, _radius(width) - 2, Ink.BLUE, Ink.PAPER)
+    weave = field.grown(-3)
+    cloth = canvas.image.crop((weave.left, weave.top, weave.right, weave.bottom))
+    pen = ImageDraw.Draw(cloth)
+    for x in range(-weave.height, weave.width, 10):
+        pen.line((x, 0, x + weave.height, weave.height), ramp(Ink.BLUE, Ink.PAPER)[1])
+        pen.line((x + weave.height, 0, x, weave.height), ramp(Ink.BLUE, Ink.PAPER)[1])
+    canvas.image.paste(cloth, (weave.left, weave.top))
+    if emblem:
+        canvas.write(emblem, card.x, card.y, width * 3 // 5, Ink.PAPER, Ink.BLUE)
+    return Sprite.of(canvas.image)
+
+
+@lru_cache(maxsize=192)
+def _face(card: str, width: int, height: int, showing: int, was_down: bool) -> Sprite:
+    canvas, face = _blank(width, height)
+    if was_down:
+        # The blue of its back stays as a rim.
+        canvas.panel(face.grown(-1), _radius(width) - 1, Ink.BLUE, Ink.PAPER)
+        canvas.panel(face.grown(-3 - showing // 36), _radius(width) - 3, Ink.PAPER, Ink.BLUE)
+    rank, suit = ("★", "🎭") if card == "JOKER" else (card[:-1], card[-1])
+    ink = Ink.RED if suit in "♦♥" else Ink.BLUE if card == "JOKER" else Ink.BLACK
+    if showing >= _ORNATE_WIDTH and not was_down:
+        _ornate_face(canvas, face, rank, suit, ink)
+    else:
+        size = min(height * 48 // 100, showing * (66 if rank == "10" or rank == "★" else 84) // 100)
+        x = face.left + showing // 2 + (was_down and showing < width)
+        canvas.write(rank, x, face.top + height * 29 // 100, size, ink, Ink.PAPER)
+        canvas.write(suit, x, face.top + height * 71 // 100, min(height // 2, showing * 84 // 100), ink, Ink.PAPER)
+    return Sprite.of(canvas.image)
+
+
+def _ornate_face(canvas: Canvas, face: Box, rank: str, suit: str, ink: Ink) -> None:
+    def at(across: int, down: int) -> tuple[int, int]:
+        return face.left + face.width * across // 100, face.top + face.height * down // 100
+
+    if suit == "🎭":
+        canvas.write("JOKER", *at(50, 17), face.width * 26 // 100, ink, Ink.PAPER)
+        canvas.write(suit, *at(50, 62), face.width * 80 // 100, ink, Ink.PAPER)
+        return
+    canvas.write(rank, *at(4, 22), face.width * 56 // 100, ink, Ink.PAPER, "left")
+    if rank in _COURT_EMBLEMS:
+        canvas.write(_COURT_EMBLEMS[rank], *at(75, 21), face.width * 38 // 100, Ink.GOLD, Ink.PAPER)
+    canvas.write(suit, *at(56, 69), face.width * 80 // 100, ink, Ink.PAPER)

@@ -1,0 +1,67 @@
+"""The end: each seat's cards over the game, as bands that lie one on another and carry the seat's number."""
+
+from itertools import accumulate
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.chat import Picture, Place
+from bot.views.picture.canvas import Box, Canvas
+from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
+from bot.views.picture.grid import GAP, grid, rows_for
+from bot.views.picture.palette import RAMP_STEPS, SEAT_INKS, Ink, ramp, solid
+from bot.views.picture.plates import holding_of, lay_plate
+
+_PLATE_HEIGHT = 56
+_AXIS_WIDTH = 40
+_FINENESS = 3  # lines are drawn this many times too large, then reduced to smooth them
+
+_Line = list[tuple[float, float]]
+
+
+def draw_chart(canvas: Canvas, picture: Picture) -> None:
+    places = picture.places
+    height = (_PLATE_HEIGHT + GAP) * rows_for(len(places)) - GAP
+    legend = Box(MARGIN, canvas.image.height - MARGIN - height, WIDTH - 2 * MARGIN, height)
+    for seat, (place, cell) in enumerate(zip(places, grid(legend, len(places)), strict=True)):
+        lay_plate(canvas, cell, seat, place, place.note or holding_of(place))
+
+    top = HEADING_HEIGHT + 10
+    plot = Box(MARGIN + _AXIS_WIDTH, top, legend.width - _AXIS_WIDTH - 4, legend.top - 14 - top)
+    # The first seat's band is the lowest, so that its edge can be read against the axis.
+    levels = [list(accumulate(counts)) for counts in zip(*(place.history for place in places), strict=True)]
+    total = max(level[-1] for level in levels)
+    canvas.panel(plot.grown(4), 6, Ink.SHADE, Ink.FELT)
+    canvas.image.paste(_bands(levels, total, plot), (plot.left, plot.top))
+    for count in (0, total // 2, total):
+        y = plot.bottom - 6 - (plot.height - 12) * count // total
+        canvas.write(str(count), plot.left - 7, y, 20, Ink.FAINT, Ink.FELT, "right")
+    for seat, place in enumerate(places):
+        _label_band(canvas, plot, seat, place, levels, total)
+
+
+def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
+    bands = Image.new("L", (plot.width, plot.height), solid(Ink.SHADE))
+    edges = Image.new("L", (plot.width * _FINENESS, plot.height * _FINENESS))
+    for seat in reversed(range(len(levels[0]))):
+        edge: _Line = [
+            (plot.width * moment / (len(levels) - 1), plot.height * (1 - level[seat] / total))
+            for moment, level in enumerate(levels)
+        ]
+        outline = [*edge, (plot.width, plot.height), (0, plot.height)]
+        ImageDraw.Draw(bands).polygon(outline, ramp(SEAT_INKS[seat], Ink.SHADE)[0])
+        fine = [((x + 0.5) * _FINENESS, (y + 0.5) * _FINENESS) for x, y in edge]
+        ImageDraw.Draw(edges).line(fine, RAMP_STEPS - 1, 3 * _FINENESS, "curve")
+    pen = ImageDraw.Draw(edges)
+    for x in range(0, edges.width, 14 * _FINENESS):
+        pen.line((x, edges.height // 2, x + 6 * _FINENESS, edges.height // 2), RAMP_STEPS // 2, _FINENESS)
+    # Adding to a band's index moves it along its ramp toward the shade. Above the bands there is no further to go.
+    darkening = ImageChops.multiply(edges.reduce(_FINENESS), bands.point(lambda ink: 255 * (ink != solid(Ink.SHADE))))
+    return ImageChops.add(bands, darkening)
+
+
+def _label_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
+    """Number the band where it starts: at the deal, each is as thick as the others."""
+    y = plot.bottom - round(plot.height * (levels[0][seat] - place.history[0] / 2) / total)
+    disc = Box.around(plot.left + 16, y, 26, 26)
+    canvas.panel(disc, 13, Ink.SHADE, SEAT_INKS[seat])
+    canvas.write(str(seat + 1), disc.x, y, 20, Ink.PAPER, Ink.SHADE)
