@@ -40,7 +40,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
 class Column(Struct, frozen=True, omit_defaults=True):
     """One beat of a war, on which each seat in it lays a card."""
 
-    call: str = ""  # what is said; nothing on the beats before the newest round
+    call: str = ""  # what is said; of the face-down beats, only the newest round's have a call
     down: bool = False  # laid face down, though revealed once the war is decided
 
 

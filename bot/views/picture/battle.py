@@ -8,7 +8,7 @@ from bot.views.picture.grid import grid
 from bot.views.picture.palette import SEAT_INKS, Ink, solid
 from bot.views.picture.plates import lay_plate, note_of
 
-_PLATE_HEIGHT = 56
+_PLATE_HEIGHT = 60
 _BAR_HEIGHT = 8
 
 

@@ -17,9 +17,9 @@ def chant(down_count: int) -> tuple[str, ...]:
 
 def columns_of(battle: Battle) -> tuple[Column, ...]:
     """A column for each beat of a war, as far back as a picture has room for."""
-    columns = [Column()]
+    columns = [Column("" if battle.forced else "tie")]
     for plays in battle.rounds[1:-1]:
-        columns += [Column(down=True)] * _most_down(plays) + [Column()]
+        columns += [Column(down=True)] * _most_down(plays) + [Column("tie")]
     columns += [Column(call, down=True) for call in chant(_most_down(battle.rounds[-1]))]
     return (*columns, Column("WAR!"))[-MOST_COLUMNS:]
 

@@ -11,6 +11,7 @@ from bot.views.picture.palette import Ink, ramp
 _COURT_EMBLEMS = {"J": "♞", "Q": "♛", "K": "♚"}
 _ORNATE_WIDTH = 76  # a narrower card has room for its rank and suit alone
 _SHADOW = 3
+_EDGE = 3  # of one card in the side of a stack
 
 
 def lay_card(canvas: Canvas, box: Box, card: str, *, showing: int = 0, was_down: bool = False) -> None:
@@ -43,9 +44,9 @@ def lay_stack(canvas: Canvas, box: Box, count: int) -> None:
         lay_gap(canvas, box)
         canvas.write("0", box.x, box.y, _count_size(box), Ink.FAINT, Ink.FELT)
         return
-    back = _back(box.width, box.height, "")
-    for depth in range(_thickness(count, box), -1, -1):
-        canvas.paste(back, box.left - 1, box.top - 1 + 3 * depth)
+    thickness = min((count + 4) // 6, box.height // 18)
+    box = box._replace(top=box.top - thickness * _EDGE // 2)
+    canvas.paste(_back(box.width, box.height, "", thickness), box.left - 1, box.top - 1)
     canvas.write(str(count), box.x, box.y, _count_size(box) * (4 if count < 100 else 3) // 4, Ink.PAPER, Ink.BLUE)
 
 
@@ -58,10 +59,6 @@ def lay_pile(canvas: Canvas, box: Box, count: int, top: str) -> None:
     canvas.panel(tab, 8, Ink.SHADE, Ink.FELT)
     canvas.write(f"×{count}", box.x, box.bottom + 14, 20, Ink.PAPER, Ink.SHADE)
     lay_card(canvas, box, top)
-
-
-def _thickness(count: int, box: Box) -> int:
-    return min((count + 5) // 7, box.height // 20)
 
 
 def _count_size(box: Box) -> int:
@@ -79,9 +76,13 @@ def _blank(width: int, height: int) -> tuple[Canvas, Box]:
     return canvas, card
 
 
-@lru_cache(maxsize=16)
-def _back(width: int, height: int, emblem: str) -> Sprite:
-    canvas, card = _blank(width, height)
+@lru_cache(maxsize=32)
+def _back(width: int, height: int, emblem: str, thickness: int = 0) -> Sprite:
+    canvas, block = _blank(width, height + thickness * _EDGE)
+    for depth in reversed(range(thickness)):
+        canvas.panel(block._replace(height=height + depth * _EDGE + 1), _radius(width), Ink.SHADE, Ink.PAPER)
+        canvas.panel(block._replace(height=height + depth * _EDGE), _radius(width), Ink.PAPER, Ink.SHADE)
+    card = block._replace(height=height)
     field = card.grown(-2 - width // 36)
     canvas.panel(field, _radius(width) - 2, Ink.BLUE, Ink.PAPER)
     weave = field.grown(-3)
@@ -125,5 +126,5 @@ def _ornate_face(canvas: Canvas, face: Box, rank: str, suit: str, ink: Ink) -> N
         return
     canvas.write(rank, *at(4, 22), face.width * 56 // 100, ink, Ink.PAPER, "left")
     if rank in _COURT_EMBLEMS:
-        canvas.write(_COURT_EMBLEMS[rank], *at(75, 21), face.width * 38 // 100, Ink.GOLD, Ink.PAPER)
-    canvas.write(suit, *at(56, 69), face.width * 80 // 100, ink, Ink.PAPER)
+        canvas.write(_COURT_EMBLEMS[rank], *at(76, 21), face.width * 38 // 100, Ink.GOLD, Ink.PAPER)
+    canvas.write(suit, *at(50, 69), face.width * 80 // 100, ink, Ink.PAPER)

@@ -57,12 +57,13 @@ def _slots(columns: tuple[Column, ...], pitch: int) -> list[_Slot]:
     last = min(max((pitch - 12) * 3 // 4, 40), 84 if len(columns) <= 6 else 68)
     width = max(last * 7 // 8, 40)
     *earlier, _ = columns
-    called = sum(bool(column.call) for column in earlier)
+    chanted = [column.down and bool(column.call) for column in earlier]
+    called = sum(chanted)
     spare = room - last - 8
     even = min(spare // len(earlier), max(width + 10, 72))
     fanned = even if even >= width else min(even, _NARROWEST + 3)
     spread = min((spare - fanned * (len(earlier) - called)) // max(called, 1), max(width + 10, 72))
-    steps = [spread if column.call else fanned for column in earlier]
+    steps = [spread if is_chanted else fanned for is_chanted in chanted]
     left += (spare - sum(steps)) // 2
     slots: list[_Slot] = []
     for step in steps:
@@ -73,9 +74,12 @@ def _slots(columns: tuple[Column, ...], pitch: int) -> list[_Slot]:
 
 def _write_chant(canvas: Canvas, columns: tuple[Column, ...], slots: list[_Slot], y: int) -> None:
     """Write each call by its column, from the last to the first, so that a word too wide pushes the others left."""
-    edge = WIDTH - 6.0
+    edge = WIDTH - 9.0
     for column, slot in zip(columns[::-1], slots[::-1], strict=True):
-        size, ink = (26 if slot.showing >= 50 else 20, Ink.PAPER) if column.down else (30, Ink.GOLD)
+        if slot is slots[-1]:
+            size, ink = (30 if slot.width > 70 else 26), Ink.GOLD
+        else:
+            size, ink = (26 if column.down and slot.showing > 60 else 20), (Ink.PAPER if column.down else Ink.FAINT)
         if column.call:
             half = width_of(column.call, size) / 2
             x = min(slot.left + slot.showing / 2, edge - half)

@@ -1,6 +1,7 @@
 """The end: each seat's cards over the game, as bands that lie one on another and carry the seat's number."""
 
 from itertools import accumulate
+from math import ceil
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -8,12 +9,15 @@ from bot.chat import Picture, Place
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
 from bot.views.picture.grid import GAP, grid, rows_for
+from bot.views.picture.lettering import shortened, width_of
 from bot.views.picture.palette import RAMP_STEPS, SEAT_INKS, Ink, ramp, solid
-from bot.views.picture.plates import holding_of, lay_plate
+from bot.views.picture.plates import lay_plate
 
-_PLATE_HEIGHT = 56
+_PLATE_HEIGHT = 60
 _AXIS_WIDTH = 40
-_FINENESS = 3  # lines are drawn this many times too large, then reduced to smooth them
+_NUMBER_ROOM = 32
+_NAME_SIZE = 24
+_FINENESS = 2  # lines are drawn this many times too large, then reduced to smooth them
 
 _Line = list[tuple[float, float]]
 
@@ -23,7 +27,7 @@ def draw_chart(canvas: Canvas, picture: Picture) -> None:
     height = (_PLATE_HEIGHT + GAP) * rows_for(len(places)) - GAP
     legend = Box(MARGIN, canvas.image.height - MARGIN - height, WIDTH - 2 * MARGIN, height)
     for seat, (place, cell) in enumerate(zip(places, grid(legend, len(places)), strict=True)):
-        lay_plate(canvas, cell, seat, place, place.note or holding_of(place))
+        lay_plate(canvas, cell, seat, place, place.note)
 
     top = HEADING_HEIGHT + 10
     plot = Box(MARGIN + _AXIS_WIDTH, top, legend.width - _AXIS_WIDTH - 4, legend.top - 14 - top)
@@ -36,7 +40,8 @@ def draw_chart(canvas: Canvas, picture: Picture) -> None:
         y = plot.bottom - 6 - (plot.height - 12) * count // total
         canvas.write(str(count), plot.left - 7, y, 20, Ink.FAINT, Ink.FELT, "right")
     for seat, place in enumerate(places):
-        _label_band(canvas, plot, seat, place, levels, total)
+        _number_band(canvas, plot, seat, place, levels, total)
+        _name_band(canvas, plot, seat, place, levels, total)
 
 
 def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
@@ -50,7 +55,7 @@ def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
         outline = [*edge, (plot.width, plot.height), (0, plot.height)]
         ImageDraw.Draw(bands).polygon(outline, ramp(SEAT_INKS[seat], Ink.SHADE)[0])
         fine = [((x + 0.5) * _FINENESS, (y + 0.5) * _FINENESS) for x, y in edge]
-        ImageDraw.Draw(edges).line(fine, RAMP_STEPS - 1, 3 * _FINENESS, "curve")
+        ImageDraw.Draw(edges).line(fine, RAMP_STEPS - 1, 3 * _FINENESS)
     pen = ImageDraw.Draw(edges)
     for x in range(0, edges.width, 14 * _FINENESS):
         pen.line((x, edges.height // 2, x + 6 * _FINENESS, edges.height // 2), RAMP_STEPS // 2, _FINENESS)
@@ -59,9 +64,26 @@ def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
     return ImageChops.add(bands, darkening)
 
 
-def _label_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
+def _number_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
     """Number the band where it starts: at the deal, each is as thick as the others."""
     y = plot.bottom - round(plot.height * (levels[0][seat] - place.history[0] / 2) / total)
     disc = Box.around(plot.left + 16, y, 26, 26)
     canvas.panel(disc, 13, Ink.SHADE, SEAT_INKS[seat])
     canvas.write(str(seat + 1), disc.x, y, 20, Ink.PAPER, Ink.SHADE)
+
+
+def _name_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
+    """Write the name where its band has most room for it, if it has room anywhere."""
+    name = shortened(place.name, _NAME_SIZE, plot.width // 3)
+    stride = plot.width / (len(levels) - 1)
+    span = ceil((width_of(name, _NAME_SIZE) + 16) / stride)
+    tops = [level[seat] for level in levels]
+    bottoms = [top - count for top, count in zip(tops, place.history, strict=True)]
+    windows = [
+        (max(bottoms[start : start + span + 1]), min(tops[start : start + span + 1]), start)
+        for start in range(ceil(_NUMBER_ROOM / stride), len(levels) - span)
+    ]
+    low, high, start = max(windows, key=lambda window: window[1] - window[0], default=(0, 0, 0))
+    if (high - low) * plot.height / total > _NAME_SIZE + 6:
+        x, y = plot.left + (start + span / 2) * stride, plot.bottom - (low + high) / 2 * plot.height / total
+        canvas.write(name, round(x), round(y), _NAME_SIZE, Ink.SHADE, SEAT_INKS[seat])

@@ -1,7 +1,5 @@
 """From a `Picture` to a PNG."""
 
-from io import BytesIO
-
 from msgspec.structs import replace
 
 from bot.chat import Picture, Scene, Standing
@@ -11,6 +9,7 @@ from bot.views.picture.chart import draw_chart
 from bot.views.picture.felt import spread_felt, write_caption, write_headline
 from bot.views.picture.lettering import legible
 from bot.views.picture.palette import Ink, Mood, palette
+from bot.views.picture.png import encode
 
 _SCENES = {Scene.BATTLE: draw_battle, Scene.TIE: draw_battle, Scene.WAR: draw_ceremony, Scene.END: draw_chart}
 _HEADINGS = {  # the headline's size, its ink, and the symbol on either side
@@ -32,10 +31,7 @@ def draw(picture: Picture) -> bytes:
     write_headline(canvas, picture.headline, winner, size, ink, symbol)
     write_caption(canvas, picture.caption, winner)
     _SCENES[picture.scene](canvas, picture)
-    canvas.image.putpalette(palette(mood))
-    png = BytesIO()
-    canvas.image.save(png, "PNG", compress_level=1)
-    return png.getvalue()
+    return encode(canvas.image, palette(mood))
 
 
 def _with_legible_names(picture: Picture) -> Picture:

@@ -67,6 +67,7 @@ def _place(game: Game, scene: Scene, seat: int, name: str) -> Place:
     note = _note(game, seat, standing)
     if scene is Scene.END:
         history = tuple(sample.counts[seat] for sample in game.history)
+        history *= 2 if len(history) == 1 else 1  # a game given up at the deal still needs two ends to its chart
         return Place(name, game.counts[seat], standing, note, history=history)
     pile, top = _pile(game, seat)
     return Place(name, game.counts[seat] - (pile or 0), standing, note, _cards(game, scene, seat), pile, top)

@@ -49,7 +49,7 @@ def _felt(mood: Mood, height: int) -> Image.Image:
     # Few tones, in wide bands: each change of tone along a row costs time and bytes in the PNG.
     brightest = FELT_TONES[17] - brightness // 2
     distance = Image.radial_gradient("L").resize((WIDTH, height), Image.Resampling.BILINEAR)
-    felt = distance.point(lambda far: max(FELT_TONES[0], brightest - round(14 * (far / 255) ** 1.6)))
+    felt = distance.point(lambda far: max(FELT_TONES[0], brightest - 2 * round(7 * (far / 255) ** 1.8)))
     light = Image.new("L", felt.size)
     around = (-WIDTH // 2, height // 2 - WIDTH, WIDTH * 3 // 2, height // 2 + WIDTH)
     for ray in range(rays):

@@ -79,7 +79,11 @@ def _glyph(character: str, size: int) -> _Glyph:
     left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
-    return _Glyph(mask, left, top + round(size * (0.375 if is_symbol else 0.355)), font.getlength(character))
+    if is_symbol:
+        # The symbols' own side bearings are uneven, so centre each in its square.
+        left, _, right, _ = mask.getbbox() or (0, 0, 0, 0)
+        return _Glyph(mask, (size - left - right) // 2, top + round(size * 0.375), size)
+    return _Glyph(mask, left, top + round(size * 0.355), font.getlength(character))
 
 
 @lru_cache(maxsize=8)

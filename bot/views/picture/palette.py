@@ -5,13 +5,13 @@ straight from palette indexes. Edges stay smooth because the palette is made of 
 meet, the steps from one to the other. Only the felt's inks change with the mood, so one sprite serves every mood.
 """
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cache
 
 from PIL import ImageColor
 
 
-class Ink(Enum):
+class Ink(IntEnum):
     FELT = auto()
     SHADE = auto()  # plates and shadows
     FAINT = auto()  # words that matter less

@@ -6,7 +6,7 @@ from bot.views.picture.lettering import shortened, width_of
 from bot.views.picture.palette import SEAT_INKS, Ink
 
 _BADGE = 26
-_SYMBOLS = {Standing.TO_DECLARE: "⌛", Standing.DECLARED: "✔"}
+_SYMBOLS = {Standing.TO_DECLARE: "⌛", Standing.DECLARED: "✔ "}
 _INKS = {  # the plate, the name and the second line
     Standing.PLAYING: (Ink.SHADE, Ink.PAPER, Ink.FAINT),
     Standing.WON: (Ink.GOLD, Ink.BLACK, Ink.BLACK),
@@ -30,13 +30,13 @@ def lay_plate(canvas: Canvas, box: Box, seat: int, place: Place, *details: str) 
     """Draw the seat's number and name, and under them as many of `details` as there is height for."""
     plate, name_ink, detail_ink = _INKS[place.standing]
     canvas.panel(box, 10, plate, Ink.FELT)
-    size = 28 if box.width > 200 else 22 if box.height >= 52 else 20
-    pitch = min(size + 4, (box.height - 2) // 2)
+    size = 26 if box.width > 200 else 22 if box.height >= 52 else 20
+    pitch = min(size + 2, (box.height - 2) // 2)
     details = tuple(filter(None, details))[: (box.height - 2) // pitch - 1]
-    y = box.y - pitch * len(details) // 2
+    y = box.y - pitch * len(details) // 2 - bool(details)
     name = shortened(place.name, size, box.width - _BADGE - 16)
     left = box.x - round(_BADGE + 4 + width_of(name, size)) // 2
-    lay_badge(canvas, left + _BADGE // 2, y, seat, plate, min(_BADGE, pitch + 1) // 2)
+    lay_badge(canvas, left + _BADGE // 2, y, seat, plate, min(_BADGE, pitch) // 2)
     canvas.write(name, left + _BADGE + 2, y, size, name_ink, plate, "left")
     for detail in details:
         y += pitch
