@@ -1,0 +1,119 @@
+"""A `View` as a Slack message.
+
+Mrkdwn has no way to escape its own marks, so all that is shown goes in rich text and plain text, which Slack takes
+literally.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from adapters.slack.markup import to_markup
+from bot.chat import Button, Card, Channel, Code, Emphasis, Line, Mention, Span, Strong, View
+
+_Node = dict[str, Any]
+
+# Slack's limits
+_HEADER, _CONTEXT_TEXT, _ALT_TEXT, _LABEL, _TOP_TEXT_BYTES = 150, 3000, 2000, 75, 4000
+
+_STYLES = {Emphasis.PRIMARY: "primary", Emphasis.DANGER: "danger"}
+_BOLD, _CODE = {"bold": True}, {"code": True}
+_CARD = _BOLD | _CODE  # outside code, Slack turns a suit into an emoji, and a black one is lost in dark mode
+_LITERAL = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
+
+
+def render(view: View, mentionable: Collection[str] | None = None, picture_address: str = "") -> _Node:
+    """The message's body. With `mentionable`, it mentions no one else."""
+    lines, small_print = view.lines, view.small_print
+    if mentionable is not None:
+        lines = tuple(_only_mentioning(mentionable, line) for line in lines)
+        small_print = tuple(_only_mentioning(mentionable, line) for line in small_print)
+
+    blocks: list[_Node] = []
+    if view.title:
+        blocks.append({"type": "header", "text": _plain_text(view.title, _HEADER)})
+    if elements := _rich_text(lines):
+        blocks.append({"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": elements}]})
+    if view.picture and picture_address:
+        blocks.append({"type": "image", "image_url": picture_address, "alt_text": _clip(view.picture.alt, _ALT_TEXT)})
+    blocks += ({"type": "actions", "elements": [_button(each) for each in row]} for row in view.buttons if row)
+    blocks += ({"type": "context", "elements": [text]} for line in small_print if (text := _small_print(line)))
+    return {"text": _top_text(((view.title,), *lines, *small_print)), "blocks": blocks, **_LITERAL}
+
+
+def _only_mentioning(members: Collection[str], line: Line) -> Line:
+    kept: list[Span] = []
+    for span in line:
+        if not isinstance(span, Mention) or span.member in members:
+            kept.append(span)
+        elif kept and isinstance(kept[-1], str):
+            kept[-1] = kept[-1].removesuffix(" ")  # the one between the name and its mention
+    return tuple(kept)
+
+
+def _rich_text(lines: Iterable[Line]) -> list[_Node]:
+    elements: list[_Node] = []
+    plain = ""  # neighbouring texts share one element, as every press sends the whole message back
+    for line in lines:
+        for span in line:
+            if isinstance(span, str):
+                plain += span
+            elif (element := _element(span)).get("text") != "":
+                if plain:
+                    elements.append({"type": "text", "text": plain})
+                elements.append(element)
+                plain = ""
+        plain += "\n"
+    if plain := plain.rstrip():
+        elements.append({"type": "text", "text": plain})
+    return elements
+
+
+def _element(span: Strong | Code | Card | Mention | Channel) -> _Node:
+    match span:
+        case Strong():
+            return {"type": "text", "text": span.text, "style": _BOLD}
+        case Mention():
+            return {"type": "user", "user_id": span.member}
+        case Code():
+            return {"type": "text", "text": span.text, "style": _CODE}
+        case Channel():
+            return {"type": "channel", "channel_id": span.id}
+    return {"type": "text", "text": str(span), "style": _CARD}
+
+
+def _button(button: Button) -> _Node:
+    label = _clip(f"{button.emoji} {button.label}".lstrip(), _LABEL)
+    node: _Node = {"type": "button", "action_id": button.id, "text": {"type": "plain_text", "text": label}}
+    if button.emphasis is not Emphasis.PLAIN:
+        node["style"] = _STYLES[button.emphasis]
+    return node
+
+
+def _small_print(line: Line) -> _Node | None:
+    """A context block takes no rich text. Plain text keeps a code exact for copying, but only mrkdwn can link."""
+    if any(isinstance(span, Mention | Channel) for span in line):
+        return {"type": "mrkdwn", "text": _clip_markup(to_markup(line, str), _CONTEXT_TEXT), "verbatim": True}
+    text = "".join(span.text if isinstance(span, Strong | Code) else str(span) for span in line)
+    return _plain_text(text, _CONTEXT_TEXT) if text else None
+
+
+def _top_text(lines: Iterable[Line]) -> str:
+    """All that a screen reader or a notification gets."""
+    spans = [span for line in lines for span in (*line, "\n")]
+    return _clip_markup(to_markup(spans, lambda card: card.name).strip(), _TOP_TEXT_BYTES)
+
+
+def _plain_text(text: str, most: int) -> _Node:
+    return {"type": "plain_text", "text": _clip(text, most), "emoji": False}
+
+
+def _clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _clip_markup(markup: str, most_bytes: int) -> str:
+    """Cut at a space, so that no mention or escape is cut in two."""
+    encoded = markup.encode()
+    if len(encoded) <= most_bytes:
+        return markup
+    return encoded[: most_bytes - len("…".encode())].decode(errors="ignore").rsplit(maxsplit=1)[0] + "…"

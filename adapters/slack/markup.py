@@ -1,0 +1,62 @@
+"""Slack's text markup: taken off what members type, and kept out of what the bot writes."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from bot.chat import Card, Channel, Code, Mention, Span, Strong, Typed
+
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
+_ESCAPED = re.compile("|".join(_UNESCAPES))
+_TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+_MEMBER = re.compile(r"@[UW][A-Z0-9]+")
+
+# Formatting marks cannot be escaped, so look-alikes stand in for them. An invisible word joiner breaks up what Slack
+# would make a link, an emoji or a broadcast of: example.com, https://, :smile:, @here, #general.
+_INERT = _ESCAPES | {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"} | {mark: mark + "\N{WORD JOINER}" for mark in ".:@#"}
+_ACTIVE = re.compile(r"[&<>*_~`]|[.:@#](?=[^\s\d])")
+
+
+def read_command(text: str) -> Typed:
+    """The text after `/war`, as the member typed it."""
+    parts: list[str | Mention] = []
+    plain, position = "", 0
+    for tag in _TAG.finditer(text):
+        plain += text[position : tag.start()]
+        position = tag.end()
+        target, label = tag.groups()
+        if _MEMBER.fullmatch(target):
+            parts += (_unescape(plain), Mention(target[1:]))
+            plain = ""
+        elif target.startswith("#"):
+            plain += f"<{target}>"
+        elif target.startswith("!"):
+            plain += "@" + (label or target[1:]).removeprefix("@")
+        else:
+            plain += label or target
+    parts.append(_unescape(plain + text[position:]))
+    return Typed(tuple(part for part in parts if part))
+
+
+def to_markup(spans: Iterable[Span], card_text: Callable[[Card], str]) -> str:
+    """Unformatted text in which only a `Mention` or a `Channel` links."""
+    markup = plain = ""
+    for span in spans:
+        if isinstance(span, str):
+            plain += span
+        elif isinstance(span, Strong | Code):
+            plain += span.text
+        elif isinstance(span, Mention | Channel):
+            markup += _inert(plain) + (f"<@{span.member}>" if isinstance(span, Mention) else f"<#{span.id}>")
+            plain = ""
+        else:
+            plain += card_text(span)
+    return markup + _inert(plain)
+
+
+def _inert(text: str) -> str:
+    return _ACTIVE.sub(lambda found: _INERT[found[0]], text)
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPED.sub(lambda found: _UNESCAPES[found[0]], text)

@@ -1,0 +1,40 @@
+"""Signed addresses that hold all that a picture is drawn from, so that any process can serve one at any time."""
+
+import hmac
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+import msgspec
+
+from bot.chat import Picture
+
+PICTURE_ROUTE = "/slack/pictures/{signature}/{facts}.png"
+_LONGEST_ADDRESS = 3000
+
+
+class PictureAddresses:
+    def __init__(self, public_url: str, bot_token: str) -> None:
+        self._public_url = public_url
+        self._key = hmac.digest(bot_token.encode(), b"warbot picture addresses", "sha256")
+
+    def address(self, picture: Picture) -> str:
+        """Where Slack can fetch `picture`; empty when that would be longer than Slack allows."""
+        facts = _url_safe(zlib.compress(msgspec.json.encode(picture)))
+        address = self._public_url + PICTURE_ROUTE.format(signature=self._sign(facts), facts=facts)
+        return address if len(address) <= _LONGEST_ADDRESS else ""
+
+    def picture(self, signature: str, facts: str) -> Picture | None:
+        """The picture in an address that we made, else None. Nothing unsigned is ever unpacked."""
+        if not ((signature + facts).isascii() and hmac.compare_digest(signature, self._sign(facts))):
+            return None
+        try:
+            return msgspec.json.decode(zlib.decompress(urlsafe_b64decode(facts + "==")), type=Picture)
+        except msgspec.DecodeError:  # signed by a version that drew from other facts
+            return None
+
+    def _sign(self, facts: str) -> str:
+        return _url_safe(hmac.digest(self._key, facts.encode(), "sha256")[:18])
+
+
+def _url_safe(data: bytes) -> str:
+    return urlsafe_b64encode(data).rstrip(b"=").decode()

@@ -1,0 +1,92 @@
+"""Slack's settings, and what is said of each way to get them wrong."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from bot.chat import Setting, SettingError
+
+BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET"
+API_URL, PUBLIC_URL = "SLACK_API_URL", "PUBLIC_URL"
+
+SETTINGS = (
+    Setting(BOT_TOKEN, secret=True),
+    Setting(APP_TOKEN, secret=True),
+    Setting(SIGNING_SECRET, secret=True),
+    Setting(API_URL),
+    Setting(PUBLIC_URL),
+)
+
+REMEDIES = {
+    BOT_TOKEN: "Copy the Bot User OAuth Token (xoxb-...) from the Slack app's OAuth & Permissions page.",
+    APP_TOKEN: "Generate an app-level token (xapp-...) with connections:write on the app's Basic Information page.",
+    SIGNING_SECRET: "Copy the Signing Secret from the Slack app's Basic Information page.",
+}
+_SHAPES = {BOT_TOKEN: r"xoxb-[!-~]+", APP_TOKEN: r"xapp-[!-~]+", SIGNING_SECRET: r"(?!xox|xapp-)[!-~]+"}
+
+
+@dataclass(frozen=True, slots=True)
+class SlackSettings:
+    bot_token: str = field(repr=False)
+    app_token: str = field(repr=False)  # set in Socket Mode, which wins when there is a signing secret too
+    signing_secret: str = field(repr=False)
+    api_url: str
+    public_url: str
+
+
+def read_settings(env: Mapping[str, str]) -> SlackSettings | None:
+    """The settings, or None when Slack is turned off."""
+    given = {name: env[name] for name in _SHAPES if name in env}
+    if not given:
+        return None
+    _check_shapes(given)
+    if BOT_TOKEN not in given:
+        raise SettingError(f"{next(iter(given))} is set but {BOT_TOKEN} is not. {REMEDIES[BOT_TOKEN]}")
+    if len(given) == 1:
+        raise SettingError(
+            f"{BOT_TOKEN} needs {APP_TOKEN} (for Socket Mode) or {SIGNING_SECRET} (for HTTP) beside it. "
+            "`warbot setup slack` gives the steps."
+        )
+    if APP_TOKEN not in given and "PORT" not in env:
+        raise SettingError(f"Slack over HTTP needs PORT. Set it, or set {APP_TOKEN} to use Socket Mode.")
+    public_url = web_address(env, PUBLIC_URL)
+    if public_url and "PORT" not in env:
+        raise SettingError(f"{PUBLIC_URL} needs PORT, where the pictures are served. Set PORT, or unset {PUBLIC_URL}.")
+    return SlackSettings(
+        bot_token=given[BOT_TOKEN],
+        app_token=given.get(APP_TOKEN, ""),
+        signing_secret=given.get(SIGNING_SECRET, ""),
+        api_url=(web_address(env, API_URL) or "https://slack.com/api") + "/",
+        public_url=public_url,
+    )
+
+
+def web_address(env: Mapping[str, str], name: str) -> str:
+    """A setting that paths are added to, without its last slash; empty when it is unset."""
+    address = env.get(name, "")
+    if address and not _is_base_address(address):
+        example = "https://slack.com/api/" if name == API_URL else "https://war.example.com"
+        raise SettingError(f"{name} must be a web address with no ? or # part, such as {example}")
+    return address.rstrip("/")
+
+
+def _is_base_address(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_host and parts.scheme in ("http", "https") and not re.search(r"[\s?#]", address)
+
+
+def _check_shapes(given: Mapping[str, str]) -> None:
+    if given.get(BOT_TOKEN, "").startswith("xapp-") and given.get(APP_TOKEN, "").startswith("xoxb-"):
+        raise SettingError(f"{BOT_TOKEN} and {APP_TOKEN} are swapped: the bot token is the one that starts with xoxb-.")
+    if given.get(BOT_TOKEN, "").startswith("xoxe"):
+        raise SettingError(
+            f"{BOT_TOKEN} is a rotating token, which expires. Make the app again without token rotation."
+        )
+    for name, value in given.items():
+        if not re.fullmatch(_SHAPES[name], value):
+            raise SettingError(f"{name} holds the wrong kind of value. {REMEDIES[name]}")

@@ -1,0 +1,93 @@
+"""Keeps one Socket Mode connection open.
+
+Left to itself, the library's client retries a refused token or a spent address for ever, and drops a socket before it
+has opened the next. So each of its clients serves one connection here, and is then replaced.
+"""
+
+import asyncio
+import contextlib
+import time
+
+import structlog
+from slack_bolt.adapter.socket_mode.async_internals import run_async_bolt_app, send_async_response
+from slack_bolt.async_app import AsyncApp
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
+
+from adapters.slack.api import LIBRARY_LOG, SlackApi
+from adapters.slack.patience import patiently
+from bot.chat import RetryLater
+
+log = structlog.get_logger()
+
+_PING_SECONDS = 3  # aiohttp gives up on a silent socket after one and a half of these
+_CONNECT_SECONDS, _CLOSE_SECONDS, _WATCH_SECONDS = 3, 1, 0.1
+
+
+class _Connection(SocketModeClient):
+    spent = False
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.closed or self.current_session is None or self.current_session.closed)
+
+    async def connect_to_new_endpoint(self, force: bool = False) -> None:
+        """The library calls this when Slack asks for a new socket, or this one has failed."""
+        self.spent = True
+
+    async def hang_up(self) -> None:
+        self.closed = True
+        with contextlib.suppress(TimeoutError):  # a dead peer never answers the closing frame
+            await asyncio.wait_for(self.disconnect(), _CLOSE_SECONDS)  # type: ignore[no-untyped-call]
+        await self.close()  # type: ignore[no-untyped-call]
+
+
+class SocketMode:
+    def __init__(self, app: AsyncApp, api: SlackApi) -> None:
+        self._app = app
+        self._api = api
+        self._connections: list[_Connection] = []  # two while one takes over from the other
+
+    @property
+    def connected(self) -> bool:
+        return any(connection.is_open for connection in self._connections)
+
+    async def stay_connected(self) -> None:
+        """Runs until it is cancelled, or raises `SettingError` when the app token is refused."""
+        while True:
+            connection = await patiently(self._connect, "open a socket to Slack")
+            await self._hang_up(keeping=1)
+            while True:  # the library has no callback for a socket that is cut
+                await asyncio.sleep(_WATCH_SECONDS)
+                if connection.spent or not connection.is_open:
+                    break
+            if not connection.is_open:
+                log.warning("Lost the socket to Slack; opening another")
+
+    async def close(self) -> None:
+        await self._hang_up(keeping=0)
+
+    async def _connect(self) -> _Connection:
+        url = await self._api.socket_url()
+        connection = _Connection("", LIBRARY_LOG, self._api.client, ping_interval=_PING_SECONDS)
+        connection.wss_uri = url
+        connection.socket_mode_request_listeners.append(self._dispatch)
+        self._connections.append(connection)
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                await connection.connect()  # type: ignore[no-untyped-call]
+        except TimeoutError:
+            await connection.hang_up()
+            self._connections.remove(connection)
+            raise RetryLater from None
+        return connection
+
+    async def _hang_up(self, keeping: int) -> None:
+        while len(self._connections) > keeping:
+            await self._connections[0].hang_up()
+            del self._connections[0]
+
+    async def _dispatch(self, connection: AsyncBaseSocketModeClient, envelope: SocketModeRequest) -> None:
+        started = time.time()
+        await send_async_response(connection, envelope, await run_async_bolt_app(self._app, envelope), started)
