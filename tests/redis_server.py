@@ -93,8 +93,8 @@ class RedisServer:
         with self.client() as client:
             return client.execute_command(*words)
 
-    def start(self) -> "RedisServer":
-        """Returns once the server has loaded its data and answers."""
+    def start(self, until: str = "ready to accept connections") -> "RedisServer":
+        """Waits for `until` in the server's log, so that nothing is sent to whoever else may hold the port."""
         self.folder.mkdir(parents=True, exist_ok=True)
         is_first = not self.port
         give_up = time.monotonic() + START_SECONDS
@@ -103,7 +103,7 @@ class RedisServer:
                 self.port = free_port()
             self._spawn()
             while self.process.poll() is None and time.monotonic() < give_up:
-                if self._answers():
+                if until in self._log.read_text().lower():
                     return self
                 time.sleep(0.005)
             self.kill()
@@ -145,7 +145,3 @@ class RedisServer:
             words += [f"--{name.replace('_', '-')}", str(value() if callable(value) else value)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT)
-
-    def _answers(self) -> bool:
-        """Going by the server's own log, so that nothing is sent to whoever else may hold the port."""
-        return "ready to accept connections" in self._log.read_text().lower()

@@ -29,7 +29,7 @@ class Address:
             sound = False
         if not sound:
             raise ValueError(_MALFORMED)
-        self.uses_tls = self._options.get("connection_class") is SSLConnection
+        self._uses_tls = self._options.get("connection_class") is SSLConnection
 
     def __str__(self) -> str:
         return self._options.get("path") or f"{self._options['host']}:{self._options.get('port', 6379)}"
@@ -48,14 +48,14 @@ class Address:
             "socket_timeout": None,
             "retry": Retry(NoBackoff(), 0),
         }
-        if self.uses_tls and not tls_verify:
+        if self._uses_tls and not tls_verify:
             options["ssl_cert_reqs"] = "none"
         try:
+            pool = ConnectionPool(**options)
+            pool.connection_class(**pool.connection_kwargs)  # finds a wrong option now, not at the first press
             if cluster:
                 options.pop("connection_class", None)
-                return RedisCluster(ssl=self.uses_tls, **options)
-            pool = ConnectionPool(**options)
-            pool.connection_class(**pool.connection_kwargs)  # finds an unknown option now, not at the first press
+                return RedisCluster(ssl=self._uses_tls, **options)
             return Redis.from_pool(pool)
         except (TypeError, ValueError, RedisError):
             raise ValueError(
@@ -66,8 +66,8 @@ class Address:
 def _is_sound(url: str) -> bool:
     """An unescaped password can spill into the host, path or query, and would then be shown as one of them."""
     parts = urlsplit(url)
-    options = parse_qsl(parts.query, strict_parsing=True)
-    if "#" in url or any("@" in name for name, _ in options):
+    parse_qsl(parts.query, strict_parsing=True)
+    if "#" in url or "@" in parts.query:
         return False
     if parts.scheme == "unix":
         return bool(parts.path)

@@ -1,0 +1,94 @@
+"""`warbot export` and `warbot import`. What they need is imported when they run, so that other commands start fast."""
+
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.store import Store
+    from bot.store.transfer import Progress
+
+T = TypeVar("T")
+
+RECORDS_PER_LOG_LINE = 25_000
+
+
+def export_store(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the backup.")]) -> None:
+    """Write everything in the store to FILE, live games included."""
+    from bot.store.transfer import export_to
+
+    count = _transfer(export_to, file, if_interrupted=f"The export was interrupted, and {file} is as it was.")
+    if count:
+        typer.echo(f"Exported {_count(count, 'record')} to {file}. Keep it private: it holds live games' secrets.")
+    else:
+        typer.echo(f"Exported 0 records to {file}. If the store should not be empty, check REDIS_URL and WAR_DATA_DIR.")
+
+
+def import_store(file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from warbot export.")]) -> None:
+    """Load FILE into an empty store."""
+    from bot.store.transfer import FINISH_IMPORT, import_from
+
+    contents = _transfer(import_from, file, if_interrupted=f"The import was interrupted. {FINISH_IMPORT}")
+    typer.echo(f"Imported {_count(contents.records, 'record')}, with {_count(contents.live_games, 'live game')}.")
+    if contents.damaged:
+        typer.echo(f"Kept as exported, with no timer or rank: {_count(contents.damaged, 'damaged record')}.", err=True)
+
+
+def _transfer(move: "Callable[[Path, Store, Progress], Awaitable[T]]", file: Path, *, if_interrupted: str) -> T:
+    import asyncio
+
+    from bot.app import settings, wiring
+    from bot.store import StoreDown
+    from bot.store.export_file import BadExport
+    from bot.store.transfer import Refused
+
+    async def run() -> T:
+        store = wiring.open_store(settings.load())
+        try:
+            with _progress() as progress:
+                return await move(file, store, progress)
+        finally:
+            await store.close()
+
+    try:
+        return asyncio.run(run())
+    except (BadExport, Refused, StoreDown) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"Cannot use {file}: {error.strerror}. Check its path and permissions, and the room on its disk.")
+    except KeyboardInterrupt:
+        _fail(if_interrupted, status=130)
+
+
+@contextmanager
+def _progress() -> "Iterator[Progress]":
+    """A status line on a terminal, and a line now and then in a log."""
+    from rich.console import Console
+
+    logged = ("", 0)
+
+    def report(stage: str, done: int, total: int | None) -> None:
+        nonlocal logged
+        text = f"{stage}: {done:,}{f' of {total:,}' if total else ''} records"
+        milestone = (stage, done // RECORDS_PER_LOG_LINE)
+        if sys.stderr.isatty():
+            status.update(text)
+        elif done >= RECORDS_PER_LOG_LINE and milestone != logged:
+            logged = milestone
+            typer.echo(text, err=True)
+
+    with Console(stderr=True).status("Starting") as status:
+        yield report
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    typer.echo(f"warbot: {message}", err=True)
+    raise typer.Exit(status)

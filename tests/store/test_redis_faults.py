@@ -1,0 +1,166 @@
+"""The Redis store while the server or the network fails."""
+
+import asyncio
+
+import pytest
+
+from bot.store import Change, Due, StoreDown
+from bot.store.redis import RedisStore, layout
+from bot.store.redis.link import LANES
+from tests.redis_server import RedisServer
+from tests.store.relay import Relay
+
+HERE = "discord:1"
+
+
+@pytest.fixture
+async def store(server, closed_later):
+    store = closed_later(RedisStore(server.url))
+    await store.commit(HERE, [Change("a", None, b"1", {"q": 5})])
+    return store
+
+
+@pytest.fixture
+async def relay(server):
+    async with Relay(server.port) as relay:
+        yield relay
+
+
+@pytest.fixture
+def relayed(store, relay, closed_later):
+    return closed_later(RedisStore(relay.url))
+
+
+@pytest.fixture
+def hasty(store, server, closed_later):
+    return closed_later(RedisStore(server.url, patience=0.4))
+
+
+@pytest.mark.parametrize("meanwhile", [b"2", b"3", b"1"], ids=["nothing", "moved on", "moved back"])
+async def test_a_commit_whose_reply_is_lost_succeeds_and_applies_once(store, relay, relayed, meanwhile):
+    relay.lose_reply = lambda: store.commit(HERE, [Change("a", b"2", meanwhile)])
+    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
+    assert relay.lose_reply is None
+    assert await store.read(HERE, ["a"]) == [meanwhile]
+
+
+async def test_a_refusal_whose_reply_is_lost_stays_a_refusal(store, relay, relayed):
+    relay.lose_reply = lambda: store.commit(HERE, [Change("a", b"1", b"2")])
+    assert not await relayed.commit(HERE, [Change("a", b"2", b"3")])
+    assert await store.read(HERE, ["a"]) == [b"2"]
+
+
+async def test_a_first_copy_that_arrives_long_after_its_resend_does_nothing(relay, relayed):
+    relay.hold_request = True
+    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
+    assert await relayed.commit(HERE, [Change("a", b"2", b"1")])
+    assert await relay.deliver_held() == b":0\r\n"
+    assert await relayed.read(HERE, ["a"]) == [b"1"]
+
+
+async def test_closed_idle_connections_cost_nothing(store, server):
+    await asyncio.gather(*(store.ping() for _ in range(LANES)))
+    assert server.command("CLIENT", "KILL", "TYPE", "normal") >= LANES
+    assert await store.commit(HERE, [Change("a", b"1", b"2")])
+    assert await asyncio.gather(*(store.read(HERE, ["a"]) for _ in range(LANES))) == [[b"2"]] * LANES
+
+
+async def test_connections_that_went_dead_in_silence_are_replaced(store, relay, closed_later):
+    relayed = closed_later(RedisStore(relay.url, patience=1))
+    await asyncio.gather(*(relayed.ping() for _ in range(LANES)))
+    relay.silence_open_connections()
+    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
+
+
+async def test_a_burst_shares_a_few_connections_and_leaves_few_receipts(store, server):
+    await asyncio.gather(*(store.commit(HERE, [Change(f"key:{n}", None, b"x")]) for n in range(300)))
+    assert server.command("INFO", "clients")["connected_clients"] <= LANES + 1
+    keys = [key.decode() for key in server.command("KEYS", "*")]
+    expiring = [key for key in keys if server.command("TTL", key) != -1]
+    assert expiring == [key for key in keys if ":receipt:" in key]
+    assert len(expiring) <= LANES
+
+
+async def test_every_call_gives_up_on_a_frozen_redis_and_none_gets_a_late_reply(hasty, server):
+    await hasty.commit(HERE, [Change(f"key:{n}", None, b"%d" % n) for n in range(30)])
+    server.freeze()
+    calls = [hasty.read(HERE, ["a"]) for _ in range(LANES * 3)]
+    calls += hasty.ping(), hasty.due(["q"], 9, 9), hasty.commit(HERE, []), anext(hasty.scan(HERE))
+    for outcome in await asyncio.gather(*calls, return_exceptions=True):
+        assert isinstance(outcome, StoreDown)
+        assert "did not answer in time" in str(outcome)
+    server.thaw()
+    assert [await hasty.read(HERE, [f"key:{n}"]) for n in range(30)] == [[b"%d" % n] for n in range(30)]
+
+
+async def test_a_call_cancelled_at_any_point_leaves_its_reply_to_nobody(store):
+    await store.commit(HERE, [Change("b", None, b"2")])
+    for turns in range(40):
+        calls = [asyncio.create_task(call) for call in (store.read(HERE, ["a"]), store.due(["q"], 9, 9))]
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        for call in calls:
+            call.cancel()
+        await asyncio.wait(calls)
+        assert await asyncio.gather(store.read(HERE, ["b"]), store.read(HERE, ["b"])) == [[b"2"], [b"2"]]
+
+
+async def test_a_killed_redis_is_reported_and_comes_back_with_every_move(hasty, server):
+    assert await hasty.commit(HERE, [Change("a", b"1", b"2")])
+    server.kill()
+    with pytest.raises(StoreDown, match=f"127.0.0.1:{server.port} cannot be reached"):
+        await hasty.read(HERE, ["a"])
+    server.start()
+    assert await hasty.commit(HERE, [Change("a", b"2", b"3")])
+    assert await hasty.due(["q"], 9, 9) == [Due("q", HERE, "a")]
+
+
+async def test_a_flushed_script_cache_goes_unnoticed(store, server):
+    server.command("SCRIPT", "FLUSH")
+    assert await store.commit(HERE, [Change("a", b"1", b"2")])
+
+
+async def test_a_full_redis_refuses_a_commit_whole(store, server):
+    changes = [Change("a", b"1", None, {"q": None}), Change("b", None, b"2")]
+    server.command("CONFIG", "SET", "maxmemory", 1)
+    with pytest.raises(StoreDown, match="out of memory"):
+        await store.commit(HERE, changes)
+    assert await store.read(HERE, ["a", "b"]) == [b"1", None]
+    server.command("CONFIG", "SET", "maxmemory", 0)
+    assert await store.commit(HERE, changes)
+
+
+async def test_a_replica_is_named_as_one(store, server, tmp_path):
+    with RedisServer(tmp_path / "primary", repl_diskless_sync_delay=60) as primary:
+        server.command("REPLICAOF", "127.0.0.1", primary.port)
+        with pytest.raises(StoreDown, match="read-only replica"):
+            await store.commit(HERE, [Change("a", b"1", b"2")])
+        server.command("REPLICAOF", "NO", "ONE")
+    assert await store.commit(HERE, [Change("a", b"1", b"2")])
+
+
+async def test_a_redis_that_is_loading_says_so(tmp_path, closed_later):
+    slow = {"key_load_delay": 5000, "loading_process_events_interval_bytes": 1024, "rdbcompression": "no"}
+    with RedisServer(tmp_path, **slow) as server:
+        server.command("MSET", *(word for n in range(999) for word in (n, "x" * 1024)))
+        server.command("SAVE")
+        server.kill()
+        server.start(until="server initialized")
+        with pytest.raises(StoreDown, match="still loading"):
+            await closed_later(RedisStore(server.url)).ping()
+
+
+async def test_a_foreign_value_under_one_of_its_keys_cannot_split_a_commit(store, server):
+    server.command("SET", layout.index(HERE, "wins"), "not a sorted set")
+    with pytest.raises(StoreDown, match="WRONGTYPE"):
+        await store.commit(HERE, [Change("a", b"1", b"2", scores={"wins": 1})])
+    assert await store.read(HERE, ["a"]) == [b"1"]
+
+
+async def test_a_newer_layout_is_refused_and_left_untouched(server, closed_later):
+    server.command("SET", layout.VERSION_KEY, layout.VERSION + 1)
+    store = closed_later(RedisStore(server.url))
+    for _ in range(2):
+        with pytest.raises(StoreDown, match="newer warbot"):
+            await store.commit(HERE, [Change("a", None, b"1")])
+    assert server.command("DBSIZE") == 1
