@@ -115,6 +115,8 @@ def _as_blockkit(node):
         return blockkit.RichStyle(**node)
     if node["type"] in ("plain_text", "mrkdwn"):
         return blockkit.Text(**node)
+    if node["type"] == "image":  # blockkit allows 255 characters of alt text, where Slack and its SDK allow 2,000
+        node = node | {"alt_text": node["alt_text"][:255]}
     return _BLOCKKIT[node["type"]](**{key: _as_blockkit(value) for key, value in node.items() if key != "type"})
 
 
