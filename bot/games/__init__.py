@@ -6,16 +6,14 @@ Seats count from 0. Casino War is in `bot.games.casino`.
 from bot.games.battle import Battle, Play, Steal
 from bot.games.chances import Odds, odds
 from bot.games.completion import suggest_rules
+from bot.games.dealing import MAX_CUT, arrange, deal
 from bot.games.errors import CodeError, IllegalMove, RulesError, TooLong
 from bot.games.game import LIVE_BATTLE_LIMIT, Game, Offer, Outcome, Phase, Pile, Reason, Skipped, TopChoice
 from bot.games.grammar import parse_rules, rule_words
 from bot.games.history import Sample
 from bot.games.moves import (
-    MAX_CUT,
-    arrange,
     autoplay,
     choose,
-    deal,
     declare,
     flip,
     forfeit,

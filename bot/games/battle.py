@@ -60,7 +60,7 @@ class Battle(Struct, frozen=True):
     """The seats that it left with no cards, and out of the game."""
 
 
-class Lay(Struct, array_like=True, omit_defaults=True, gc=False):
+class Lay(Struct, array_like=True, gc=False):
     """A `Play` in card codes. An `up` of 0 is no card."""
 
     seat: int
@@ -80,7 +80,7 @@ class Theft(Struct, frozen=True, array_like=True, gc=False):
     card: int
 
 
-class Fight(Struct, array_like=True, omit_defaults=True):
+class Fight(Struct, array_like=True):
     """A `Battle` with its hidden cards. The engine changes only a copy of its own."""
 
     number: int

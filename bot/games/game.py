@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 
 from msgspec import Struct
@@ -46,7 +46,7 @@ class Reason(StrEnum):
     ENDLESS = "endless"  # A position came round again, or a game that is not live was given up.
 
 
-class Outcome(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Outcome(Struct, frozen=True, array_like=True):
     """How a game ended. A draw has no winner, and `drawn` holds the seats that share it."""
 
     winner: int | None
@@ -83,22 +83,25 @@ class Offer(Struct, frozen=True):
     victim: int | None
 
 
-class Act(StrEnum):
-    """A move other than the autopilot's, apart from the choice of a top card."""
+class Act(IntEnum):
+    """What a player can do that the autopilot would not. The numbers are part of the verify code."""
 
-    FORFEIT = "forfeit"
-    PASS = "pass"
+    FORFEIT = 0
+    PASS = 1
+    HIGHEST = 2
+    LOWEST = 3
+    SAFEST = 4
 
 
 class Move(Struct, frozen=True, array_like=True):
-    """Something a player did that a replay could not work out. A number is the code of a card put on top."""
+    """Something that a replay could not work out. `act` is an `Act`, or the code of a card put on top of a pile."""
 
     step: int
     seat: int
-    act: str | int
+    act: int
 
 
-class Stealing(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Stealing(Struct, frozen=True, array_like=True):
     """What only Steal War has to remember."""
 
     standing: tuple[TopChoice, ...]

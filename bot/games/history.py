@@ -36,3 +36,7 @@ class Trace(Struct, frozen=True, array_like=True):
         counts = [ord(mark) - _ZERO for mark in self.marks]
         starts = range(0, len(counts), seats)
         return [Sample(index * self.stride, tuple(counts[at : at + seats])) for index, at in enumerate(starts)]
+
+
+# For games whose history nobody will see: no battle number is a multiple of this stride.
+UNTRACED = Trace(stride=10**9)

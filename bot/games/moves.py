@@ -1,74 +1,156 @@
 """The moves. Each takes a `Game` and returns a new one, or raises IllegalMove."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection
 
 from bot.cards import Card
-from bot.games.game import Game, Offer, TopChoice
-from bot.games.rules import Rules
+from bot.games import stealing
+from bot.games.codes import card_of, code_of
+from bot.games.engine import advance, withdraw
+from bot.games.errors import IllegalMove, TooLong
+from bot.games.game import Act, Game, Move, Offer, Phase, TopChoice
+from bot.games.table import Table
 
-MAX_CUT = 32
-
-
-def deal(rules: Rules, seats: int, secret: bytes, cut: str = "") -> Game:
-    """Deal a live game, in which every shuffle derives from `secret` (SECRET_BYTES random bytes) and `cut`."""
-    raise NotImplementedError
-
-
-def arrange(rules: Rules, hands: Sequence[Iterable[Card]], seed: int = 0) -> Game:
-    """Start from given hands, top card first. Such a game has no verify code."""
-    raise NotImplementedError
+_NOT_NOW = {
+    Phase.BETWEEN: "Nothing is tied and nobody has a choice: the next move is a flip.",
+    Phase.TIE: "There is a war to declare first.",
+    Phase.CHOICE: "Somebody has a choice to make first.",
+    Phase.OVER: "The game is over.",
+}
 
 
 def flip(game: Game) -> Game:
     """Play one battle, as far as a tie or a choice."""
-    raise NotImplementedError
+    _require_phase(game, Phase.BETWEEN)
+    table = Table(game)
+    advance(table)
+    return table.game()
 
 
 def to_next_war(game: Game, *, at_most: int | None = None, autopilot: Collection[int] = ()) -> Game:
-    """Play on to the next tie, the end, or a Steal War choice of a seat that is not in `autopilot`."""
-    raise NotImplementedError
+    """Play on to the next tie, the end, or a Steal War choice of a seat that is not in `autopilot`.
+
+    Raises TooLong rather than begin more than `at_most` battles.
+    """
+    _require_phase(game, Phase.BETWEEN)
+
+    def stops(table: Table) -> bool:
+        if table.phase is Phase.CHOICE:
+            table.waiting_for = [seat for seat in table.waiting_for if seat not in autopilot]
+        return bool(table.waiting_for)
+
+    return _play_until(game, stops, at_most)
+
+
+def play_out(game: Game, *, at_most: int | None = None) -> Game:
+    """Play to the end with everybody on autopilot. Raises TooLong rather than begin more than `at_most` battles."""
+    _require_phase(game, Phase.BETWEEN, Phase.TIE, Phase.CHOICE)
+    return _play_until(game, lambda _: False, at_most)
 
 
 def declare(game: Game, seat: int) -> Game:
     """Record that `seat` declares war, and fight the round once every fighter has."""
-    raise NotImplementedError
-
-
-def forfeit(game: Game, seat: int) -> Game:
-    """Take `seat` out of the game. The others play on, if there are two or more."""
-    raise NotImplementedError
-
-
-def play_out(game: Game, *, at_most: int | None = None) -> Game:
-    """Play to the end with everybody on autopilot."""
-    raise NotImplementedError
-
-
-def autoplay(game: Game, seat: int) -> Game:
-    """Make a waiting seat's declaration or choice as the autopilot would."""
-    raise NotImplementedError
+    _require_phase(game, Phase.TIE)
+    return _answer(game, seat)
 
 
 def choose(game: Game, seat: int, steal: bool) -> Game:
     """Steal with the card in hand, or play it. The choices take effect, and the step advances, once all are made."""
-    raise NotImplementedError
+    _require_phase(game, Phase.CHOICE)
+    return _answer(game, seat, passes=not steal)
+
+
+def autoplay(game: Game, seat: int) -> Game:
+    """Make a waiting seat's declaration or choice as the autopilot would: it always steals."""
+    _require_phase(game, Phase.TIE, Phase.CHOICE)
+    return _answer(game, seat)
+
+
+def forfeit(game: Game, seat: int) -> Game:
+    """Take `seat` out of the game. The others play on, if there are two or more."""
+    _require_playing(game, seat)
+    table = Table(game)
+    table.moves += (Move(game.step, seat, Act.FORFEIT),)
+    withdraw(table, seat)
+    return table.game()
 
 
 def offer(game: Game, seat: int) -> Offer | None:
     """What `seat` alone may see during a choice; None if it has no card in hand."""
-    raise NotImplementedError
-
-
-def set_top(game: Game, seat: int, choice: TopChoice | Card) -> Game:
-    """Set a standing choice, or put one of `top_options` on top of the pile."""
-    raise NotImplementedError
-
-
-def top_options(game: Game, seat: int) -> tuple[Card, ...]:
-    """The cards just won that `seat` may now put on top of its pile; often none."""
-    raise NotImplementedError
+    if game.phase is not Phase.CHOICE or seat not in game.fighters or not game.stacks[seat]:
+        return None
+    victim = stealing.target(Table(game), seat) if seat in game.waiting_for else None
+    return Offer(card_of(game.stacks[seat][0]), victim)
 
 
 def standing_choice(game: Game, seat: int) -> TopChoice:
-    """Which of the cards it wins `seat` puts on top."""
-    raise NotImplementedError
+    """Which of the cards it wins `seat` puts on top of its pile."""
+    if not game.stealing:
+        raise IllegalMove("Only Steal War has a top card to choose.")
+    return game.stealing.standing[seat]
+
+
+def top_options(game: Game, seat: int) -> tuple[Card, ...]:
+    """The cards just won that `seat` may now put on top of its pile, highest first.
+
+    There are none during a choice, when a new top card would dodge a steal that the pause has given away.
+    """
+    fresh = game.stealing and game.stealing.fresh
+    if not fresh or fresh[0] != seat or seat not in game.playing or game.phase is Phase.CHOICE:
+        return ()
+    return tuple(map(card_of, sorted(set(game.won[seat][-fresh[1] :]), reverse=True)))
+
+
+def set_top(game: Game, seat: int, choice: TopChoice | Card) -> Game:
+    """Put one of `top_options` on top of the pile, or make a standing choice, which applies to them too."""
+    _require_playing(game, seat)
+    standing_choice(game, seat)
+    options, table = top_options(game, seat), Table(game)
+    if isinstance(choice, Card):
+        if choice not in options:
+            raise IllegalMove("That is not one of the cards that can go on top now.")
+        act, kept = code_of(choice), max(Act)
+        stealing.put_on_top(table, act)
+    else:
+        table.standing[seat] = choice = TopChoice(choice)
+        act, kept = Act[choice.name], Act.PASS
+        if options:
+            stealing.put_on_top(table, choice)
+    # Drop the moves that this one overrides, so that no amount of dithering makes the game grow.
+    earlier = (move for move in game.moves if (move.step, move.seat) != (game.step, seat) or move.act <= kept)
+    table.moves = (*earlier, Move(game.step, seat, act))
+    return table.game()
+
+
+def _play_until(game: Game, stops: Callable[[Table], bool], at_most: int | None) -> Game:
+    table = Table(game)
+    last = table.limit if at_most is None else game.battles + at_most
+    while True:
+        if table.phase is Phase.BETWEEN and table.battles >= last:
+            raise TooLong(f"This takes more than {at_most} battles.")
+        advance(table, skip=last - table.battles - 1)
+        if table.outcome or stops(table):
+            return table.game()
+
+
+def _answer(game: Game, seat: int, *, passes: bool = False) -> Game:
+    if seat not in game.waiting_for:
+        raise IllegalMove("The game is not waiting for that seat.")
+    table = Table(game)
+    table.waiting_for.remove(seat)
+    if passes:
+        table.looking.remove(seat)
+        table.moves += (Move(game.step, seat, Act.PASS),)
+    if not table.waiting_for:
+        advance(table)
+    return table.game()
+
+
+def _require_phase(game: Game, *phases: Phase) -> None:
+    if game.phase not in phases:
+        raise IllegalMove(_NOT_NOW[game.phase])
+
+
+def _require_playing(game: Game, seat: int) -> None:
+    _require_phase(game, Phase.BETWEEN, Phase.TIE, Phase.CHOICE)
+    if seat not in game.playing:
+        raise IllegalMove("That seat is not in the game.")

@@ -1,11 +1,100 @@
-from bot.games.game import Game
+"""The code that lets anybody deal and play a finished game again. docs/fair-deal.md specifies its format."""
+
+from base64 import b32decode, b32encode
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.games.codes import card_of
+from bot.games.dealing import deal
+from bot.games.engine import advance, finish
+from bot.games.errors import CodeError, IllegalMove
+from bot.games.game import Act, Game, Move, Phase, TopChoice
+from bot.games.grammar import parse_rules, rule_words
+from bot.games.moves import choose, forfeit, set_top
+from bot.games.table import Table
+from bot.games.variants import VARIANTS, Variant
+
+_PREFIX = "w1"
+_CHECK_BYTES = 4
+_MISTYPED = "That code is mistyped or incomplete. Copy all of it from the end of the game."
+
+
+class _Claim(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    secret: bytes
+    cut: str
+    seats: int
+    variant: str
+    words: str
+    moves: tuple[Move, ...]
 
 
 def verify_code(game: Game) -> str:
     """The code that proves a finished game: lower-case letters and digits."""
-    raise NotImplementedError
+    if game.phase is not Phase.OVER:
+        raise IllegalMove("The code holds the secret, so it is given only when the game is over.")
+    if not game.live:
+        raise IllegalMove("Only a game that was dealt has a code.")
+    variant = _closest_variant(game)
+    claim = _Claim(game.secret, game.cut, game.seats, variant.name, rule_words(game.rules, variant.rules), game.moves)
+    return _seal(msgspec.msgpack.encode(claim))
 
 
 def verify(code: str) -> Game:
-    """Deal and play the game in `code` again, and return it finished. Raises CodeError."""
-    raise NotImplementedError
+    """Deal and play the game in `code` again, and return it finished. Raises CodeError.
+
+    To tie it to a board, compare `commitment(game.secret)` with the hash that the board showed.
+    """
+    payload = _unseal("".join(code.split()).strip("`'\"").lower())
+    try:
+        return _replay(msgspec.msgpack.decode(payload, type=_Claim))
+    except (msgspec.DecodeError, ValueError, LookupError) as error:
+        raise CodeError("That code does not describe a game played by the rules.") from error
+
+
+def _closest_variant(game: Game) -> Variant:
+    def cost(variant: Variant) -> tuple[bool, int]:
+        return variant.rules.max_seats != game.rules.max_seats, len(rule_words(game.rules, variant.rules))
+
+    variants = [variant for variant in VARIANTS.values() if variant.name != "casino"]
+    return min((v for v in variants if v.rules.steal == game.rules.steal and v.rules.max_seats >= game.seats), key=cost)
+
+
+def _seal(payload: bytes) -> str:
+    return _PREFIX + b32encode(payload + sha256(payload).digest()[:_CHECK_BYTES]).decode().rstrip("=").lower()
+
+
+def _unseal(code: str) -> bytes:
+    if not code.startswith(_PREFIX):
+        raise CodeError(f"That is not a code that this version reads: they start with {_PREFIX}.")
+    letters = code.removeprefix(_PREFIX).upper()
+    try:
+        payload = b32decode(letters + "=" * (-len(letters) % 8))[:-_CHECK_BYTES]
+    except ValueError:
+        raise CodeError(_MISTYPED) from None
+    if _seal(payload) != code:
+        raise CodeError(_MISTYPED)
+    return payload
+
+
+def _replay(claim: _Claim) -> Game:
+    game = deal(parse_rules(claim.words, VARIANTS[claim.variant]), claim.seats, claim.secret, claim.cut)
+    for move in claim.moves:
+        table = Table(game)
+        while table.step < move.step and not table.outcome:
+            advance(table, skip=move.step - table.step - 1)
+        if table.step != move.step:
+            raise IllegalMove("The game never rested at that step.")
+        game = _apply(table.game(), move)
+    table = Table(game)
+    finish(table)
+    return replace(table.game(), skipped=None)
+
+
+def _apply(game: Game, move: Move) -> Game:
+    if move.act == Act.FORFEIT:
+        return forfeit(game, move.seat)
+    if move.act == Act.PASS:
+        return choose(game, move.seat, steal=False)
+    return set_top(game, move.seat, TopChoice[Act(move.act).name] if move.act <= max(Act) else card_of(move.act))

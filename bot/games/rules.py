@@ -10,6 +10,7 @@ from bot.cards import Rank
 from bot.games.errors import RulesError
 
 MAX_SEATS = 8
+MAX_STEAL_SEATS = 4
 MAX_PACKS = 8
 MAX_FACE_DOWN = 9
 MAX_TARGET = 10_000
@@ -102,7 +103,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=Tr
 
 def seat_range(rules: Rules) -> range:
     """The numbers of players that can play by `rules`."""
-    return range(2, 3 if _two_player_rule(rules) else rules.max_seats + 1)
+    most = min(rules.max_seats, MAX_STEAL_SEATS if rules.steal else MAX_SEATS)
+    return range(2, 3 if _two_player_rule(rules) else most + 1)
 
 
 def check_rules(rules: Rules, seats: int | None = None) -> None:

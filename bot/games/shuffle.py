@@ -11,6 +11,11 @@ def commitment(secret: bytes) -> str:
     return sha256(secret).hexdigest()
 
 
+def secret_from(seed: int, number: int = 0) -> bytes:
+    """A repeatable secret for the `number`-th game of an experiment. Never for a game between people."""
+    return sha256(b"%x/%x" % (seed, number)).digest()[:SECRET_BYTES]
+
+
 class Shuffler:
     """Reads the stream for `secret` and `cut`, starting `drawn` bytes in."""
 

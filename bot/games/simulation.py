@@ -1,6 +1,25 @@
+"""Playing many games for their figures."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate, count
+from math import ceil
+
 from msgspec import Struct
 
+from bot.games.dealing import deal
+from bot.games.engine import finish
+from bot.games.game import ANALYSIS_BATTLE_LIMIT, Game, Reason
+from bot.games.history import UNTRACED
 from bot.games.rules import Rules
+from bot.games.shuffle import secret_from
+from bot.games.skirmish import can_skirmish
+from bot.games.table import Table
+
+_ESTIMATE_EFFORT = 150_000
+_ESTIMATE_SEED = 0
 
 
 class Length(Struct, frozen=True):
@@ -10,6 +29,95 @@ class Length(Struct, frozen=True):
     wars: int
 
 
+@dataclass
+class Figures:
+    """What a run of games came to. Endless games are counted, but have no length."""
+
+    wins: Counter[int] = field(default_factory=Counter)
+    draws: int = 0
+    endless: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+    """How many games lasted each number of battles."""
+    wars: int = 0
+
+    def __add__(self, other: Figures) -> Figures:
+        return Figures(
+            self.wins + other.wins,
+            self.draws + other.draws,
+            self.endless + other.endless,
+            self.lengths + other.lengths,
+            self.wars + other.wars,
+        )
+
+    @property
+    def games(self) -> int:
+        """How many were played."""
+        return self.lengths.total() + self.endless
+
+    @property
+    def mean_battles(self) -> float | None:
+        """None if no game ended, as for the other figures of length."""
+        battles = sum(length * games for length, games in self.lengths.items())
+        return battles / self.lengths.total() if self.lengths else None
+
+    @property
+    def mean_wars(self) -> float | None:
+        """A double war counts once."""
+        return self.wars / self.lengths.total() if self.lengths else None
+
+    def percentile(self, percent: int) -> int | None:
+        """The fewest battles within which `percent` of the games ended."""
+        lengths, needed = sorted(self.lengths), ceil(self.lengths.total() * percent / 100)
+        ended = accumulate(self.lengths[length] for length in lengths)
+        return next((length for length, games in zip(lengths, ended, strict=True) if games >= needed), None)
+
+
+def play_games(rules: Rules, seats: int, seed: int, numbers: range) -> Figures:
+    """Play the games with these `numbers`. Each depends on its number and `seed` alone, so a run can be split up."""
+    figures = Figures()
+    for number in numbers:
+        table = Table(deal(rules, seats, secret_from(seed, number)))
+        table.live, table.limit, table.trace = False, ANALYSIS_BATTLE_LIMIT, UNTRACED
+        outcome = finish(table)
+        if outcome.reason is Reason.ENDLESS:
+            figures.endless += 1
+            continue
+        figures.lengths[table.battles] += 1
+        figures.wars += table.wars
+        if outcome.winner is None:
+            figures.draws += 1
+        else:
+            figures.wins[outcome.winner] += 1
+    return figures
+
+
+def play_counting_effort(game: Game) -> tuple[Table, int]:
+    """Play to the end, and say what that cost, in units of about a microsecond.
+
+    Work that must be both bounded and repeatable counts effort, where other work would watch a clock.
+    """
+    table = Table(game)
+    table.trace = UNTRACED
+    seats, inner_loop = len(table.playing), can_skirmish(table)
+    finish(table)
+    steps, wars = table.step - game.step, table.wars - game.wars
+    step_effort = (3 + seats) * (2 if game.rules.steal else 1)
+    if inner_loop:
+        plain = table.battles - game.battles - wars
+        return table, 60 + plain // 4 + (steps - plain) * step_effort * 3 // 2
+    return table, 60 + (steps + wars) * step_effort
+
+
 def estimate_length(rules: Rules, seats: int) -> Length:
-    """How long a game takes, by a bounded simulation that always gives the same answer."""
-    raise NotImplementedError
+    """How long a live game takes, by a bounded simulation that always gives the same answer."""
+    battles = wars = spent = 0
+    for games in count(1):
+        table, effort = play_counting_effort(deal(rules, seats, secret_from(_ESTIMATE_SEED, games)))
+        battles, wars, spent = battles + table.battles, wars + table.wars, spent + effort
+        if spent >= _ESTIMATE_EFFORT:
+            break
+    return Length(_roughly(battles / games), _roughly(wars / games))
+
+
+def _roughly(number: float) -> int:
+    return round(float(f"{number:.2g}"))

@@ -1,0 +1,69 @@
+"""The engine's inner loop: the plain battles between two seats that nobody will look at."""
+
+from bot.games.codes import SEEN
+from bot.games.rules import Goal, Pickup
+from bot.games.table import Table
+
+# Few runs are longer without a tie; the caller comes back for more.
+_LONGEST_RUN = 64
+
+
+def can_skirmish(table: Table) -> bool:
+    """Whether a battle with no tie only moves two cards, in shuffled order, under one of two stacks."""
+    return len(table.playing) == 2 and not table.won and table.rules.pickup is Pickup.SHUFFLED
+
+
+def skirmish(table: Table, most: int) -> None:
+    """Play up to `most` battles exactly as the engine would, but keep no record of their cards.
+
+    It stops short of any battle that needs more: a war, one that could end the game, or one that the history samples.
+    """
+    if not can_skirmish(table):
+        return
+    stride = table.trace.stride
+    most = min(most, _LONGEST_RUN, table.limit - table.battles - 1, stride - table.battles % stride - 1)
+    if table.rules.goal is Goal.BATTLES:
+        most = min(most, table.rules.target - max(table.battles_won[seat] for seat in table.playing) - 1)
+    us, them = table.playing
+    ours, theirs, duels = table.stacks[us], table.stacks[them], table.ranking.duels
+    we_hold, they_hold = len(ours), len(theirs)
+    lead = best = worst = 0
+
+    # The stacks grow under their iterators, so won cards come round; the played ones are cut off at the end.
+    for our_card, their_card, coin in zip(ours, theirs, table.shuffler.peek(most)):  # noqa: B905
+        verdict = duels[our_card][their_card]
+        if verdict > 0:
+            if lead == best:
+                if lead + 1 == they_hold:
+                    break
+                best += 1
+            winner = ours
+        elif verdict:
+            if lead == worst:
+                if 1 - lead == we_hold:
+                    break
+                worst -= 1
+            winner = theirs
+        else:
+            break
+        lead += verdict
+        # Shuffling two cards reads one byte, and swaps them if it is even.
+        if coin & 1:
+            winner.append(SEEN[our_card])
+            winner.append(SEEN[their_card])
+        else:
+            winner.append(SEEN[their_card])
+            winner.append(SEEN[our_card])
+
+    we_won, they_won = (len(ours) - we_hold) // 2, (len(theirs) - they_hold) // 2
+    played = we_won + they_won
+    del ours[:played], theirs[:played]
+    table.shuffler.skip(played)
+    table.step += played
+    table.battles += played
+    table.battles_won[us] += we_won
+    table.battles_won[them] += they_won
+    if we_hold + worst < table.lowest[us]:
+        table.lowest[us] = we_hold + worst
+    if they_hold - best < table.lowest[them]:
+        table.lowest[them] = they_hold - best

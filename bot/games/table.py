@@ -1,0 +1,96 @@
+"""The engine's working copy of a game."""
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from bot.games.battle import Fight
+from bot.games.game import ANALYSIS_BATTLE_LIMIT, LIVE_BATTLE_LIMIT, Game, Outcome, Phase, Skipped, Stealing
+from bot.games.ranking import ranking_for
+from bot.games.shuffle import Shuffler
+
+_NO_FIGHT = Fight(0, [])
+_NO_STEALING = Stealing(())
+
+
+class Table:
+    """A `Game` that can be changed in place, so that any number of battles cost one copy in and one copy out."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.rules = game.rules
+        self.ranking = ranking_for(game.rules)
+        self.shuffler = Shuffler(game.secret, game.cut, game.drawn)
+        self.live = game.live
+        self.limit = LIVE_BATTLE_LIMIT if game.live else ANALYSIS_BATTLE_LIMIT
+        self.step, self.battles, self.wars = game.step, game.battles, game.wars
+        self.phase, self.outcome = game.phase, game.outcome
+        self.playing, self.forfeited = list(game.playing), game.forfeited
+        self.fighters, self.waiting_for = list(game.fighters), list(game.waiting_for)
+        self.battles_won, self.wars_won = list(game.battles_won), list(game.wars_won)
+        self.biggest_wars, self.lowest = list(game.biggest_wars), list(game.lowest)
+        self.stacks, self.won = list(map(bytearray, game.stacks)), list(map(bytearray, game.won))
+        self.fight, self.past_war = game.fight or _NO_FIGHT, game.past_war
+        if game.fighters:  # A finished fight never changes, so it can be shared.
+            self.fight = replace(self.fight, rounds=[list(map(copy, lays)) for lays in self.fight.rounds])
+        self.trace, self.landmark, self.moves = game.trace, game.landmark, game.moves
+        stealing = game.stealing or _NO_STEALING
+        self.standing, self.fresh, self.looking = list(stealing.standing), stealing.fresh, list(stealing.looking)
+
+    def count(self, seat: int) -> int:
+        """The cards that a seat owns."""
+        return len(self.stacks[seat]) + len(self.won[seat]) if self.won else len(self.stacks[seat])
+
+    def playable(self, seat: int) -> int:
+        """The cards that a seat can still lay: those won in one pass are not among them."""
+        return self.count(seat) if self.rules.steal else len(self.stacks[seat])
+
+    def supply(self, seat: int, needed: int) -> None:
+        """In Steal War, shuffle a seat's pile under its stack if the stack is short of `needed` cards."""
+        if self.rules.steal and len(self.stacks[seat]) < needed:
+            self.shuffler.shuffle(self.won[seat])
+            self.stacks[seat] += self.take_pile(seat)
+
+    def take_pile(self, seat: int) -> bytearray:
+        """Remove a seat's face-up pile."""
+        pile, self.won[seat] = self.won[seat], bytearray()
+        if self.fresh and self.fresh[0] == seat:
+            self.fresh = None
+        return pile
+
+    def end(self, outcome: Outcome) -> None:
+        """Finish the game."""
+        self.phase, self.outcome = Phase.OVER, outcome
+        self.fighters, self.waiting_for, self.looking, self.fresh = [], [], [], None
+
+    def game(self) -> Game:
+        """The game as it now stands. The table must not be used afterwards."""
+        before = self._game
+        unseen = self.battles - before.battles - 1
+        skipped = Skipped(unseen, before.counts) if unseen > 0 else None
+        return replace(
+            before,
+            step=self.step,
+            battles=self.battles,
+            wars=self.wars,
+            phase=self.phase,
+            playing=tuple(self.playing),
+            forfeited=self.forfeited,
+            fighters=tuple(self.fighters),
+            waiting_for=tuple(self.waiting_for),
+            skipped=before.skipped if self.step == before.step else skipped,
+            outcome=self.outcome,
+            battles_won=tuple(self.battles_won),
+            wars_won=tuple(self.wars_won),
+            biggest_wars=tuple(self.biggest_wars),
+            lowest=tuple(self.lowest),
+            stacks=tuple(map(bytes, self.stacks)),
+            won=tuple(map(bytes, self.won)),
+            drawn=self.shuffler.drawn,
+            fight=self.fight if self.battles else None,
+            past_war=self.past_war,
+            trace=self.trace,
+            landmark=self.landmark,
+            stealing=before.stealing and Stealing(tuple(self.standing), self.fresh, tuple(self.looking)),
+            moves=self.moves,
+        )
