@@ -9,6 +9,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from bot.games.casino import CasinoRules, Result, deal_hand, go_to_war, surrender
 from bot.games.dealing import deal
 from bot.games.engine import finish
 from bot.games.game import ANALYSIS_BATTLE_LIMIT, Game, Reason
@@ -20,6 +21,7 @@ from bot.games.table import Table
 
 _ESTIMATE_EFFORT = 150_000
 _ESTIMATE_SEED = 0
+_BET = 2
 
 
 class Length(Struct, frozen=True):
@@ -70,6 +72,58 @@ class Figures:
         lengths, needed = sorted(self.lengths), ceil(self.lengths.total() * percent / 100)
         ended = accumulate(self.lengths[length] for length in lengths)
         return next((length for length, games in zip(lengths, ended, strict=True) if games >= needed), None)
+
+
+@dataclass
+class Takings:
+    """What a run of Casino War hands came to, each with the same bet and the same tie bet."""
+
+    results: Counter[Result] = field(default_factory=Counter)
+    net: int = 0
+    """The player's chips won on the main bet."""
+    tie_net: int = 0
+
+    def __add__(self, other: Takings) -> Takings:
+        return Takings(self.results + other.results, self.net + other.net, self.tie_net + other.tie_net)
+
+    @property
+    def hands(self) -> int:
+        """How many were played."""
+        return self.results.total()
+
+    @property
+    def ties(self) -> int:
+        """The hands whose first cards tied."""
+        return self.hands - self.results[Result.WON] - self.results[Result.LOST]
+
+    @property
+    def wins(self) -> int:
+        """The hands in which the main bet won."""
+        return sum(self.results[result] for result in (Result.WON, Result.WON_WAR, Result.TIED_WAR))
+
+    @property
+    def house_edge(self) -> float:
+        """The share of the opening bets that the house kept."""
+        return -self.net / (_BET * self.hands)
+
+    @property
+    def tie_bet_edge(self) -> float:
+        """The share of the tie bets that the house kept."""
+        return -self.tie_net / (_BET * self.hands)
+
+
+def play_hands(rules: CasinoRules, seed: int, numbers: range) -> Takings:
+    """Play the Casino War hands with these `numbers`, as `play_games` plays games."""
+    takings, answer_a_tie = Takings(), surrender if rules.surrender else go_to_war
+    for number in numbers:
+        hand = deal_hand(rules, _BET, _BET, secret_from(seed, number))
+        while not hand.result:
+            hand = answer_a_tie(hand)
+        takings.results[hand.result] += 1
+        tie_net = hand.tie_net
+        takings.net += hand.net - tie_net
+        takings.tie_net += tie_net
+    return takings
 
 
 def play_games(rules: Rules, seats: int, seed: int, numbers: range) -> Figures:
