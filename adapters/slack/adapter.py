@@ -1,6 +1,7 @@
 """The Slack adapter's life: start, take requests, finish them, stop."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -119,12 +120,13 @@ class SlackAdapter(ChatAdapter):
         """Hang up first, so that Slack gives new requests to another process; answers need no socket."""
         self._stopping = True
         self._start_settled.set()
+        deadline = time.monotonic() + _FINISH_SECONDS
         listening.cancel()
         await asyncio.wait([listening])
         if self._socket:
             await self._socket.close()
         if self._under_way:
-            _, unfinished = await asyncio.wait(self._under_way, timeout=_FINISH_SECONDS)
+            _, unfinished = await asyncio.wait(self._under_way, timeout=deadline - time.monotonic())
             for task in unfinished:
                 task.cancel()
             if unfinished:

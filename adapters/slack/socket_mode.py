@@ -57,11 +57,10 @@ class SocketMode:
         """Runs until it is cancelled, or raises `SettingError` when the app token is refused."""
         while True:
             connection = await patiently(self._connect, "open a socket to Slack")
+            await asyncio.sleep(_WATCH_SECONDS)  # for requests still on their way down the old socket
             await self._hang_up(keeping=1)
-            while True:  # the library has no callback for a socket that is cut
+            while connection.is_open and not connection.spent:  # noqa: ASYNC110 (no callback tells of a cut socket)
                 await asyncio.sleep(_WATCH_SECONDS)
-                if connection.spent or not connection.is_open:
-                    break
             if not connection.is_open:
                 log.warning("Lost the socket to Slack; opening another")
 

@@ -32,6 +32,7 @@ class SlackChat(SlackServer):
         self.sockets = {}  # those open now, each with its transport
         self.guests = set()  # members of another organisation, in a shared channel
         self._acknowledgements = {}
+        self._retiring = set()
 
     async def start(self):
         app = web.Application()
@@ -163,8 +164,9 @@ class SlackChat(SlackServer):
         self.sockets.clear()
 
     async def refresh_sockets(self):
-        """Ask for new sockets, as Slack does every few hours."""
-        for socket in list(self.sockets):
+        """Ask for new sockets, as Slack does every few hours. The old ones are used only until there is another."""
+        self._retiring = set(self.sockets)
+        for socket in self._retiring:
             await socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
 
     def _trigger(self):
@@ -180,7 +182,7 @@ class SlackChat(SlackServer):
 
     async def _over_socket(self, kind, payload):
         assert self.sockets, "the bot is not connected"
-        socket = next(iter(self.sockets))
+        socket = min(self.sockets, key=self._retiring.__contains__)
         self.sockets[socket] = self.sockets.pop(socket)  # the connections take turns
         envelope = str(next(self._numbers))
         self._acknowledgements[envelope] = acknowledged = asyncio.Event()
