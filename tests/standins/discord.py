@@ -142,9 +142,9 @@ class DiscordChat(Chat):
                 "joined_at": "2026-01-01T00:00:00+00:00", "deaf": False, "mute": False}  # fmt: skip
 
     def _channel(self, channel):
-        category = self.channel_id(999_999)
+        parent = self.threads.get(channel, self.channel_id(999_999))  # a channel's parent is its category
         return {"id": channel, "guild_id": self.community, "name": "games", "position": 0, "permission_overwrites": [],
-                "type": 11 if channel in self.threads else 0, "parent_id": self.threads.get(channel, category)}  # fmt: skip
+                "type": 11 if channel in self.threads else 0, "parent_id": parent}  # fmt: skip
 
     def _command_data(self, name, options, **extra):
         assert self.commands, "/war is not registered"

@@ -1,0 +1,74 @@
+"""What `warbot doctor` asks of Discord. It never opens the gateway, so it costs no login."""
+
+from collections.abc import Iterator
+
+from adapters.discord.commands import NAME
+from adapters.discord.layout import Json
+from adapters.discord.logins import Gateway, describe_gateway
+from adapters.discord.rest import Refused, Rest, TokenRefused
+from adapters.discord.settings import NEW_TOKEN, NOT_THE_API, Settings
+from adapters.discord.setup import invite_link
+from bot.chat import Finding, RetryLater, Verdict
+
+
+async def check(settings: Settings) -> list[Finding]:
+    try:
+        async with Rest(settings) as rest:
+            gateway = await describe_gateway(rest)
+            application = await rest.as_bot("GET", "/applications/@me")
+            registered = await rest.as_bot("GET", f"/applications/{application['id']}/commands")
+    except TokenRefused:
+        return [Finding(Verdict.PROBLEM, "Discord refused DISCORD_TOKEN.", NEW_TOKEN)]
+    except RetryLater:
+        remedy = "Check DISCORD_API_URL." if settings.proxied else "Check the network, and https://discordstatus.com."
+        return [Finding(Verdict.PROBLEM, "Discord cannot be reached, or is failing.", remedy)]
+    except Refused as refusal:
+        remedy = NOT_THE_API if settings.proxied else "Try again later: Discord may have blocked this host for a while."
+        return [Finding(Verdict.PROBLEM, str(refusal), remedy)]
+    return [*_application(application, registered), *_gateway(gateway, settings)]
+
+
+async def ask_for_application(settings: Settings) -> str | None:
+    try:
+        async with Rest(settings) as rest:
+            return str((await rest.as_bot("GET", "/applications/@me"))["id"])
+    except (RetryLater, Refused):
+        return None
+
+
+def _application(application: Json, registered: list[Json]) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, f"DISCORD_TOKEN belongs to the application {application['name']}.")
+    if application.get("interactions_endpoint_url"):
+        yield Finding(
+            Verdict.PROBLEM,
+            "The application has an Interactions Endpoint URL, so no command or press will reach the bot.",
+            "Empty it on the General Information page of the developer portal.",
+        )
+    if application.get("bot_require_code_grant"):
+        yield Finding(
+            Verdict.PROBLEM,
+            "The bot requires an OAuth2 code grant, so its invite link will not work.",
+            "Turn that off on the Bot page of the developer portal.",
+        )
+    if application.get("approximate_guild_count") == 0:
+        yield Finding(Verdict.WARNING, "The bot is in no server yet.", f"Open {invite_link(application['id'])}")
+    if any(command["name"] == NAME for command in registered):
+        yield Finding(Verdict.OK, f"/{NAME} is registered.")
+    else:
+        yield Finding(Verdict.OK, f"/{NAME} will be registered when `warbot serve` first runs.")
+
+
+def _gateway(gateway: Gateway, settings: Settings) -> Iterator[Finding]:
+    allowance = gateway.session_start_limit
+    left = f"{allowance.remaining} of today's {allowance.total} logins are left"
+    if pause := allowance.pause():
+        remedy = "Look in the logs for why the bot keeps restarting."
+        yield Finding(Verdict.WARNING, f"{left}, so the next will wait {pause:.0f} s.", remedy)
+    else:
+        yield Finding(Verdict.OK, f"{left}.")
+    if settings.shard_count and settings.shard_count < gateway.shards:
+        yield Finding(
+            Verdict.WARNING,
+            f"DISCORD_SHARD_COUNT is {settings.shard_count}, and Discord recommends {gateway.shards}.",
+            "Raise it in every process, and share the new shards out with DISCORD_SHARD_IDS.",
+        )

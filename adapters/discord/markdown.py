@@ -1,0 +1,70 @@
+"""Spans as Discord's markdown. Members' own words pass through here, so nothing in a span may format, link or ping."""
+
+import re
+
+from bot.chat import Card, Channel, Code, Line, Mention, Span, Strong
+
+_BREAK = "\u200b"  # unseen; it parts what Discord's servers would match in spite of a backslash
+_AS_TEXT = "\ufe0e"  # asks for a suit's plain glyph
+# Line breaks, changes of direction, and halves of characters.
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+
+_ACTIVE = re.compile(
+    rf"""
+      (?P<escape> [\\*_~|`\[\]] | :(?=\S) )     # styles, masked links, schemes and :emoji:
+    | (?P<part> [<@] | \.(?=[a-zA-Z]{{2}}) )    # mentions, timestamps, e-mail addresses, invites and bare domains
+    | [{_CONTROLS}]
+    """,
+    re.VERBOSE,
+)
+# Every character that `_ACTIVE` starts on. Most text has none, and a bare set is much the quicker to search for.
+_MAYBE_ACTIVE = re.compile(rf"[\\*_~|`\[\]:<@.{_CONTROLS}]")
+_ACTIVE_IN_CODE = re.compile(rf"(?P<part><(?=@)|@(?=everyone|here))|[{_CONTROLS}]")
+_BLOCK = re.compile(r"\d+(?=[.)])|(?=[#>+-])")  # a list, heading, quote or small print, if it begins a line
+
+
+def line(spans: Line) -> str:
+    parts: list[str] = []
+    plain = ""  # neighbours are escaped as one, or a link could be put together from two
+    for span in spans:
+        if isinstance(span, str):
+            plain += span
+        elif marked := _mark(span):
+            if plain:
+                parts.append(_escape(plain))
+                plain = ""
+            touching = parts and parts[-1][-1] == marked[0]
+            parts.append(_BREAK + marked if touching else marked)
+    text = ("".join(parts) + _escape(plain)).strip()
+    if block := _BLOCK.match(text):
+        return f"{block[0]}\\{text[block.end() :]}"
+    return text
+
+
+def _mark(span: Span) -> str:
+    match span:
+        case Strong(text):
+            text = _escape(text)
+            words = text.strip()
+            return text.replace(words, f"**{words}**", 1) if words else text
+        case Mention(member) if member.isdecimal():
+            return f"<@{member}>"
+        case Card():
+            # Outside code a suit becomes an emoji, and the black ones are lost on a dark theme.
+            return f"`{span}{_AS_TEXT if span.suit else ''}`"
+        case Code(text):
+            text = _ACTIVE_IN_CODE.sub(_defuse, text).replace("`", "ˋ")
+            return f"`{text}`" if text.strip() else text
+        case Channel(channel) if channel.isdecimal():
+            return f"<#{channel}>"
+    return ""
+
+
+def _escape(text: str) -> str:
+    return _ACTIVE.sub(_defuse, text) if _MAYBE_ACTIVE.search(text) else text
+
+
+def _defuse(found: re.Match[str]) -> str:
+    if found.lastgroup == "escape":
+        return "\\" + found[0]
+    return found[0] + _BREAK if found.lastgroup == "part" else " "

@@ -1,0 +1,46 @@
+"""What `warbot setup discord` prints."""
+
+import base64
+import re
+
+from adapters.discord.permissions import INVITED
+
+_STEPS = """\
+Add War to a Discord server
+
+1. Open https://discord.com/developers/applications, press New Application, and name it War.
+   Leave its Interactions Endpoint URL empty.
+2. On its Bot page press Reset Token, and copy the token. Leave the privileged intents off.
+3. Put the token in a file named .env, in the folder where you run warbot:
+
+       DISCORD_TOKEN=the token
+
+4. Open this link, and choose a server where you have Manage Server:
+
+       {link}
+{hint}
+5. Run `warbot doctor` to check it all, then `warbot serve`.
+6. In any channel of the server, type /war solo."""
+
+_HINT = """
+   In place of APPLICATION_ID, write the one on the General Information page.
+   Or run this command again after step 3, and it fills that in.
+"""
+
+
+def steps(application: str | None) -> str:
+    return _STEPS.format(link=invite_link(application or "APPLICATION_ID"), hint="" if application else _HINT)
+
+
+def invite_link(application: str) -> str:
+    scopes = "bot+applications.commands"
+    return f"https://discord.com/oauth2/authorize?client_id={application}&scope={scopes}&permissions={INVITED}"
+
+
+def application_in(token: str) -> str | None:
+    """A bot's token begins with its id, in base64, and a bot shares that id with its application."""
+    try:
+        decoded = base64.urlsafe_b64decode(token.partition(".")[0] + "==").decode()
+    except ValueError:
+        return None
+    return decoded if re.fullmatch("[0-9]{17,20}", decoded) else None

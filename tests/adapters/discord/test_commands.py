@@ -1,0 +1,78 @@
+import pytest
+
+from bot.chat import COMMANDS, Invocation, Member, OptionKind, Press, Undeliverable
+from tests.standins.discord_core import board
+
+
+async def test_one_command_is_registered_for_servers_only(chat, bot):
+    (war,) = chat.commands
+    assert (war["name"], war["contexts"], war["integration_types"]) == ("war", [0], [0])
+    assert "default_member_permissions" not in war
+    assert [method for _, method, _ in chat.api.requests].count("PUT") == 1
+
+
+async def test_every_command_of_the_table_reaches_the_core_with_its_options(chat, bot):
+    samples = {OptionKind.MEMBER: chat.bob, OptionKind.NUMBER: "20", OptionKind.WORD: "a", OptionKind.TEXT: "b c"}
+    for command in COMMANDS:
+        options = {option.name: samples[option.kind] for option in command.options}
+        asked = await bot.command(command.name, **options)
+        assert asked.request.action == Invocation(command.name, options)
+
+
+async def test_variants_are_offered_as_choices(chat, bot):
+    solo = next(option for option in chat.commands[0]["options"] if option["name"] == "solo")
+    variant, rules = solo["options"]
+    assert {"name": "razboi", "value": "razboi"} in variant["choices"]
+    assert rules["autocomplete"]
+
+
+async def test_rules_are_completed_without_the_core(chat, bot):
+    assert "jokers" in await chat.suggestions(chat.alice, "solo", "rules", "jok")
+    assert await chat.suggestions(chat.alice, "solo", "rules", "")
+    assert await chat.suggestions(chat.alice, "solo", "rules", "x" * 200) == []
+    assert bot.core.asked.empty()
+
+
+async def test_a_request_says_who_asked_and_where(chat, bot):
+    request = (await bot.command()).request
+    assert (request.community, request.channel, request.parent_channel) == (chat.community, chat.channel, "")
+    assert (request.member, request.name) == (chat.alice, "Alice")
+
+
+async def test_a_thread_names_its_channel(chat, bot):
+    thread = chat.channel_id(1)
+    chat.threads[thread] = chat.channel
+    request = (await bot.command(channel=thread)).request
+    assert (request.channel, request.parent_channel) == (thread, chat.channel)
+
+
+async def test_a_second_delivery_has_the_same_id(chat, bot):
+    first = await bot.command()
+    assert (await bot.receives(chat.deliver_again())).request == first.request
+
+
+async def test_a_press_carries_its_button_and_the_handle_that_posting_gave(bot):
+    message, handle = await bot.posts(board())
+    assert (await bot.press(message)).request.action == Press("flip", handle)
+    assert len(handle) < 45
+
+
+async def test_named_members_are_looked_up_with_no_request(chat, bot):
+    chat.bots.add(chat.bob)
+    chat.names[chat.alice] = None
+    reply = (await bot.command("challenge", opponent=chat.bob)).reply
+    assert await reply.member(chat.bob) == Member(chat.bob, "Bob", is_bot=True)
+    assert await reply.member(chat.alice) == Member(chat.alice, "user0000")
+    with pytest.raises(Undeliverable):
+        await reply.member(chat.carol)
+
+
+@pytest.mark.parametrize(("permissions", "is_admin"), [(1 << 5, True), (1 << 3, True), (1 << 4 | 1 << 13, False)])
+async def test_an_admin_has_manage_server_or_administrator(chat, bot, permissions, is_admin):
+    chat.member_permissions[chat.alice] = permissions
+    assert await (await bot.command("admin reset")).reply.is_admin() is is_admin
+
+
+async def test_an_interaction_that_cannot_be_read_spoils_no_other(chat, bot):
+    await chat.gateway.dispatch(chat.community, "INTERACTION_CREATE", {"id": "1", "type": 2})
+    assert (await bot.command()).request.action == Invocation("solo")

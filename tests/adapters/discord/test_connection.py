@@ -1,0 +1,148 @@
+import asyncio
+import time
+from dataclasses import replace
+
+import pytest
+
+from adapters.discord.logins import Allowance
+from bot.chat import SettingError
+from tests.standins.discord_core import IMPATIENT, PROMPT, note
+
+DAY = 86_400
+
+
+def shards(chat):
+    return sorted((session.shard, session.shard_count) for session in chat.gateway.sessions)
+
+
+async def test_the_bot_is_ready_without_waiting_for_its_servers(chat, start):
+    chat.unavailable_servers.add(chat.community)
+    assert (await start()).adapter.bot_id == chat.bot
+
+
+async def test_a_dropped_gateway_is_resumed_through_the_configured_address_with_no_login(chat, start):
+    chat.gateway.url = chat.gateway.resume_url = f"{chat.address}/not-the-gateway"
+    bot = await start()
+    await chat.drop_gateway()
+    await chat.connected(since=1)
+    await bot.becomes(ready=True)
+    assert chat.gateway.logins == 1
+    assert (await bot.posts(note("Back")))[0].text == "Back"
+
+
+async def test_with_no_gateway_configured_the_api_names_it(chat, start):
+    await start(DISCORD_GATEWAY_URL="")
+    assert shards(chat) == [(0, 1)]
+
+
+async def test_the_bot_is_not_ready_while_the_gateway_is_lost(chat, bot):
+    chat.gateway.down = True
+    await chat.drop_gateway()
+    await bot.becomes(ready=False)
+    chat.gateway.down = False
+    await bot.becomes(ready=True)
+    assert chat.connections == 2
+
+
+async def test_a_session_that_cannot_be_resumed_logs_in_again(chat, bot):
+    await chat.drop_gateway(resumable=False)
+    await chat.connected(since=1)
+    assert chat.gateway.logins == 2
+
+
+async def test_an_outage_at_start_is_waited_out(chat, start):
+    chat.fail(429, on="account", times=3, seconds=0.001)
+    await start()
+    assert chat.gateway.logins == 1
+
+
+async def test_a_wrong_token_is_named_and_never_printed(chat, launch):
+    with pytest.raises(SettingError, match="DISCORD_TOKEN") as refusal:
+        await launch(DISCORD_TOKEN="wrong-secret").running
+    assert "wrong-secret" not in str(refusal.value)
+    assert len(chat.api.requests) == 1
+
+
+async def test_a_wrong_api_address_is_named(chat, launch):
+    with pytest.raises(SettingError, match="DISCORD_API_URL"):
+        await launch(DISCORD_API_URL=chat.address).running
+
+
+@pytest.mark.parametrize(
+    ("code", "setting"),
+    [(4004, "TOKEN"), (4010, "SHARD_IDS"), (4011, "SHARD_COUNT"), *((code, "GATEWAY") for code in (4012, 4013, 4014))],
+)
+async def test_a_fatal_close_names_a_setting_and_is_not_retried(chat, bot, code, setting):
+    await chat.drop_gateway(code)
+    with pytest.raises(SettingError, match=f"DISCORD_{setting}"):
+        await bot.running
+    assert (chat.connections, bot.adapter.ready) == (1, False)
+
+
+async def test_as_many_shards_start_as_discord_recommends(chat, start):
+    chat.gateway.shards = 3
+    await start()
+    assert shards(chat) == [(0, 3), (1, 3), (2, 3)]
+
+
+async def test_settings_split_the_shards_among_processes(chat, start):
+    await start(DISCORD_SHARD_COUNT="4", DISCORD_SHARD_IDS="1-2")
+    assert shards(chat) == [(1, 4), (2, 4)]
+
+
+async def test_shards_in_one_lane_take_turns_to_log_in(chat, launch):
+    chat.gateway.shards, chat.gateway.max_concurrency = 4, 2
+    bot = launch(replace(PROMPT, login_gap=DAY))
+    await chat.connected(since=1)
+    await bot.adapter.post(chat.channel, note("Meanwhile"))
+    assert (shards(chat), bot.adapter.ready) == ([(0, 4), (1, 4)], False)
+
+
+@pytest.mark.parametrize("processes", [1, 16])
+def test_a_crash_loop_cannot_use_up_the_logins(processes):
+    now, remaining = 0, 1000
+    while (now := now + Allowance(1000, remaining, (DAY - now) * 1000).pause() + 0.1) < DAY:
+        remaining -= processes
+    assert 80 <= remaining < 200
+
+
+def test_everyday_restarts_do_not_wait():
+    assert Allowance(1000, 901, DAY * 1000).pause() == 0
+    assert Allowance(1000, 850, DAY * 1000).pause() < 20
+
+
+@pytest.mark.parametrize("at_start", [True, False])
+async def test_with_few_logins_left_the_next_waits_for_the_reset(chat, launch, at_start):
+    bot = launch()
+    if not at_start:
+        await bot.becomes(ready=True)
+    chat.gateway.logins_left, chat.gateway.reset_after_ms = 50, 300
+    began, since = time.monotonic(), chat.connections
+    await chat.drop_gateway(resumable=False)
+    await chat.connected(since)
+    assert time.monotonic() - began >= 0.3
+
+
+async def test_a_stop_finishes_what_is_under_way_and_takes_no_more(chat, bot):
+    asked = await bot.command()
+    stopping = asyncio.create_task(bot.adapter.stop())
+    await chat.until(lambda: not chat.gateway.sessions)
+    assert (bot.adapter.ready, stopping.done()) == (False, False)
+    await asked.reply.post(note("Finished"))
+    await asked.end()
+    await stopping
+    assert (await bot.running, chat.public()[0].text) == (None, "Finished")
+
+
+async def test_a_stop_gives_up_on_a_request_that_hangs(start):
+    bot = await start(replace(IMPATIENT, drain=0.01))
+    asked = await bot.command()
+    await bot.adapter.stop()
+    assert asked.task.cancelled()
+
+
+async def test_a_stop_does_not_wait_on_a_repeat(chat, start):
+    bot = await start(replace(PROMPT, defer_after=DAY, drain=DAY))
+    (await bot.command()).ended.set()
+    await asyncio.wait_for(bot.adapter.stop(), 10)
+    assert not chat.messages

@@ -1,0 +1,162 @@
+import pytest
+
+from adapters.discord import platform
+from adapters.discord.rest import REQUESTS_PER_SECOND, Pace
+from bot.chat import Mention, Picture, RetryLater, Undeliverable, View
+from tests.standins.discord_core import board, challenge, note
+from tests.standins.discord_limits import ATTACH_FILES, EMBED_LINKS
+
+PICTURED = board(picture=Picture("A king beats a four"))
+LINES = tuple((f"Line {number:03} of a long text",) for number in range(150))
+
+
+async def test_a_picture_has_alt_text_and_an_edit_without_one_drops_it(chat, bot):
+    message, handle = await bot.posts(PICTURED)
+    assert [file["description"] for file in message.payload["attachments"]] == ["A king beats a four"]
+    await (await bot.press(message)).reply.update(board(picture=Picture("x" * 2000)))
+    assert [len(file["description"]) for file in chat.now(message).payload["attachments"]] == [1023]
+    await bot.adapter.edit(handle, board())
+    assert not chat.now(message).has_picture
+
+
+@pytest.mark.parametrize("missing", [ATTACH_FILES, EMBED_LINKS])
+async def test_without_a_permission_the_board_is_plain_text_at_every_edit(chat, bot, missing):
+    chat.permissions &= ~missing
+    message, handle = await bot.posts(PICTURED)
+    chat.api.requests.clear()
+    await bot.adapter.edit(handle, PICTURED)
+    assert (message.has_picture, chat.now(message).has_picture, len(chat.api.requests)) == (False, False, 1)
+    assert (message.text, message.buttons) == ("Battle 0", {"Flip": "flip"})
+
+
+async def test_a_post_with_no_request_behind_it_finds_out_what_is_allowed(chat, bot):
+    chat.permissions &= ~(ATTACH_FILES | EMBED_LINKS)
+    await bot.adapter.post(chat.channel, View(lines=LINES, picture=PICTURED.picture))
+    (message,) = chat.public()
+    assert message.payload["content"].startswith("Line 000")
+    assert not message.has_picture
+
+
+async def test_a_picture_that_is_not_drawn_costs_nothing_else(bot):
+    bot.core.png = None
+    message, _ = await bot.posts(PICTURED)
+    assert (message.text, message.has_picture) == ("Battle 0", False)
+
+
+@pytest.mark.parametrize(("status", "code"), [(413, 40005), (403, 400001)])
+async def test_a_picture_that_discord_refuses_costs_nothing_else(chat, bot, status, code):
+    chat.fail(status, code)
+    message, _ = await bot.posts(PICTURED)
+    assert (message.text, message.has_picture) == ("Battle 0", False)
+
+
+async def test_a_long_text_goes_in_an_embed_and_still_pings(chat, bot):
+    message, handle = await bot.posts(View(lines=((Mention(chat.bob),), *LINES), pings=(chat.bob,)))
+    assert ("Line 149" in message.text, chat.pings) == (True, [chat.bob])
+    await bot.adapter.edit(handle, note("Short"))
+    assert chat.now(message).text == "Short"
+
+
+async def test_a_board_too_long_for_plain_text_keeps_its_small_print_and_buttons(chat, bot):
+    chat.permissions &= ~EMBED_LINKS
+    message, _ = await bot.posts(View(lines=LINES, small_print=(("Game 7",),), buttons=board().buttons))
+    assert message.text.endswith(" of a long text\n…\nGame 7")
+    assert message.buttons
+
+
+@pytest.mark.parametrize("lines", [LINES, (("🂡" * 3000,),), (("a",), ("b" * 2000,), (), ("c" * 4000,))])
+async def test_a_private_answer_too_long_for_one_message_loses_nothing(chat, bot, lines):
+    chat.permissions &= ~EMBED_LINKS
+    await (await bot.command()).reply.tell(View(lines=lines, buttons=board().buttons))
+    pages = chat.private(chat.alice)
+    assert "".join(page.text for page in pages).replace("\n", "") == "".join("".join(line) for line in lines)
+    assert [page for page in pages if page.buttons] == pages[-1:]
+
+
+async def test_the_bot_posts_by_itself_with_a_ping_and_edits_without(chat, bot):
+    handle = await bot.adapter.post(chat.channel, challenge(chat.bob))
+    await bot.adapter.edit(handle, challenge(chat.carol))
+    assert chat.pings == [chat.bob]
+    assert chat.api.requests[-1][2]["allowed_mentions"] == {"parse": [], "users": []}
+
+
+async def test_a_stored_handle_keeps_working(chat, bot):
+    message, _ = await bot.posts(board())
+    await bot.adapter.edit(f"{chat.channel}/{message.id}/3", PICTURED)
+    assert chat.now(message).has_picture
+
+
+@pytest.mark.parametrize("handle", ["", "1/2", "1/2/x"])
+async def test_a_damaged_handle_is_undeliverable(bot, handle):
+    with pytest.raises(Undeliverable):
+        await bot.adapter.edit(handle, board())
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(404, 10008), (404, 10003), (404, 10004), (403, 50001), (403, 50013), (400, 50083), (403, 160005)],
+)
+async def test_an_edit_that_can_never_work_is_tried_once(chat, bot, status, code):
+    _, handle = await bot.posts(board())
+    chat.api.requests.clear()
+    chat.fail(status, code)
+    with pytest.raises(Undeliverable, match=str(code)):
+        await bot.adapter.edit(handle, board())
+    assert len(chat.api.requests) == 1
+
+
+@pytest.mark.parametrize(("status", "code", "seconds"), [(429, 0, 7), (429, 30046, 7), (400, 30046, 10), (502, 0, 1)])
+async def test_a_busy_discord_says_how_long_to_wait(chat, bot, status, code, seconds):
+    chat.fail(status, code, seconds=7)
+    with pytest.raises(RetryLater) as busy:
+        await bot.adapter.post(chat.channel, board())
+    assert busy.value.seconds == seconds
+
+
+async def outcome(sending):
+    try:
+        await sending
+    except RetryLater:
+        return "held"
+    return "sent"
+
+
+@pytest.mark.parametrize(("everywhere", "elsewhere"), [(False, "sent"), (True, "held")])
+async def test_a_rate_limit_is_not_run_into_twice_and_holds_up_no_press(chat, bot, everywhere, elsewhere):
+    chat.fail(429, seconds=60, everywhere=everywhere)
+    outcomes = [await outcome(bot.adapter.post(chat.channel_id(number), board())) for number in (0, 0, 1)]
+    assert outcomes == ["held", "held", elsewhere]
+    assert (await bot.posts(note("Answered")))[0].text == "Answered"
+
+
+async def test_a_spent_rate_limit_is_not_run_into_at_all(chat, bot):
+    chat.api.headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "60"}
+    assert [await outcome(bot.adapter.post(chat.channel, board())) for _ in range(2)] == ["sent", "held"]
+
+
+async def test_a_revoked_token_is_not_tried_again_and_again(chat, bot):
+    chat.token = "another"
+    chat.api.requests.clear()
+    assert [await outcome(bot.adapter.post(chat.channel_id(number), board())) for number in range(3)] == ["held"] * 3
+    assert len(chat.api.requests) == 1
+
+
+def test_at_most_fifty_requests_go_out_in_a_second():
+    now = 0.25
+    pace = Pace(lambda: now)
+    for number in range(REQUESTS_PER_SECOND):
+        pace.admit(f"route {number}")
+    now = 1.0
+    with pytest.raises(RetryLater) as busy:
+        pace.admit("another")
+    now += busy.value.seconds
+    pace.admit("another")
+    assert now == 1.25
+
+
+async def test_sending_waits_while_there_is_no_connection(chat, bot):
+    assert await outcome(platform.adapter(chat.env).post(chat.channel, board())) == "held"
+    await chat.close()
+    assert await outcome(bot.adapter.post(chat.channel, board())) == "held"
+    await bot.stop()
+    assert await outcome(bot.adapter.edit("1/2/3", board())) == "held"
