@@ -86,7 +86,9 @@ COMMANDS: Sequence[Command] = (
         "Check that a finished game was dealt fairly",
         (Option("game", "The game's id, from its small print; your last game if left out", OptionKind.WORD),),
     ),
-    Command("stats", "See a member's record", (Option("member", "Whose record; yours if left out", OptionKind.MEMBER),)),
+    Command(
+        "stats", "See a member's record", (Option("member", "Whose record; yours if left out", OptionKind.MEMBER),)
+    ),
     Command(
         "leaderboard",
         "See the top ten",

@@ -1,0 +1,203 @@
+"""Brings each message up to the newest state of its record.
+
+Edits can land in any order, and come from any process. So whoever sends one looks at the store afterwards, and
+sends again if the record has moved on: the last edit to land is then always followed by a check. Where no press
+would mend a missed edit, the record carries `repaint_at` until that check, and the timers finish the job if this
+process cannot.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+import structlog
+
+from bot.chat import ChatAdapter, RetryLater, Undeliverable, View
+from bot.service.transaction import Transaction, transact
+from bot.store.interface import Store
+from bot.store.records import Posted
+from bot.views.notices import moved
+from bot.views.render import render
+
+log = structlog.get_logger()
+
+PATIENCE = 5.0  # seconds that an answer to a member waits on a busy platform, in all
+MOST_FAILED_PAINTS = 12  # with the wait doubling, over two hours of trying
+
+
+@dataclass(slots=True)
+class _Easel:
+    """One message's queue in this process."""
+
+    newest: Posted
+    painters: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def offer(self, record: Posted) -> None:
+        if record.revision >= self.newest.revision:
+            self.newest = record
+
+
+async def insist(send: Callable[[], Awaitable[str | None]], patience: float = PATIENCE) -> str:
+    """Call `send` until the platform takes it, or would have us wait too long."""
+    while True:
+        try:
+            return await send() or ""
+        except RetryLater as busy:
+            patience -= max(busy.seconds, 0.5)
+            if patience < 0:
+                raise
+            await asyncio.sleep(busy.seconds)
+
+
+class Painter:
+    def __init__(self, adapter: ChatAdapter, store: Store, clock: Callable[[], float]) -> None:
+        self._adapter = adapter
+        self._store = store
+        self._clock = clock
+        self._easels: dict[tuple[str, str], _Easel] = {}
+
+    async def update(self, community: str, record: Posted, update: Callable[[View], Awaitable[None]]) -> None:
+        """Repaint a message through the press on it."""
+        async with self._turn(community, record) as easel:
+            await self._paint(community, easel, lambda newest: update(render(newest)), PATIENCE)
+
+    async def edit(self, community: str, record: Posted, patience: float = 0) -> bool:
+        """Repaint a message through its stored handle. False when the platform allows no edit."""
+        async with self._turn(community, record) as easel:
+            await self._learn_handle(community, easel)
+            return await self._paint(community, easel, self._edit, patience)
+
+    async def post(self, community: str, record: Posted, post: Callable[[View], Awaitable[str]]) -> None:
+        """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
+        async with self._turn(community, record) as easel:
+            old = easel.newest.handle
+            await self._post(community, easel, post, PATIENCE)
+        if old:
+            try:
+                await self._adapter.edit(old, moved())
+            except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
+                log.info("old board not retired", record=record.key, cause=str(error))
+
+    async def post_or_edit(self, community: str, record: Posted) -> None:
+        """Show a record that no request opened, whose message may be yet to post."""
+        async with self._turn(community, record) as easel:
+            await self._learn_handle(community, easel)
+            if easel.newest.handle:
+                await self._paint(community, easel, self._edit, 0)
+                return
+            try:
+                await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
+            except RetryLater:
+                await self._amend(community, easel.newest, partial(self._put_off, busy))
+            except Undeliverable as error:
+                log.warning("board not posted", record=record.key, cause=str(error))
+                await self._amend(community, easel.newest, _settle)
+
+    @asynccontextmanager
+    async def _turn(self, community: str, record: Posted) -> AsyncIterator[_Easel]:
+        place = community, record.key
+        easel = self._easels.get(place) or self._easels.setdefault(place, _Easel(record))
+        easel.offer(record)
+        easel.painters += 1
+        try:
+            async with easel.lock:
+                yield easel
+        finally:
+            easel.painters -= 1
+            if not easel.painters:
+                del self._easels[place]
+
+    async def _edit(self, record: Posted) -> None:
+        if not record.handle:
+            raise Undeliverable("its message is not known")
+        await self._adapter.edit(record.handle, render(record))
+
+    async def _post(
+        self, community: str, easel: _Easel, post: Callable[[View], Awaitable[str]], patience: float
+    ) -> None:
+        posted = easel.newest
+        handle = await insist(lambda: post(render(posted)), patience)
+
+        def adopt(stored: Posted) -> None:
+            if posted.handle or not stored.handle:  # else a quick press has brought a fresher one
+                stored.handle = handle
+            stored.pings = []
+            if stored.revision == posted.revision:
+                _settle(stored)
+
+        if stored := await self._amend(community, posted, adopt):
+            easel.offer(stored)
+            if stored.revision != posted.revision:
+                await self._paint(community, easel, self._edit, patience)
+
+    async def _paint(
+        self, community: str, easel: _Easel, send: Callable[[Posted], Awaitable[None]], patience: float
+    ) -> bool:
+        sent = easel.newest
+
+        async def send_newest() -> None:
+            nonlocal sent
+            sent = easel.newest
+            await send(sent)
+
+        def settle_if_sent(stored: Posted) -> None:
+            if stored.revision == sent.revision:
+                _settle(stored)
+
+        while True:
+            try:
+                await insist(send_newest, patience)
+            except RetryLater as busy:
+                await self._amend(community, sent, partial(self._put_off, busy))
+                return True
+            except Undeliverable as error:
+                log.info("board not edited", record=sent.key, cause=str(error))
+                if sent.repaint_at:
+                    await self._amend(community, sent, settle_if_sent)
+                return False
+            if easel.painters > 1:  # the next in line sends the newest, and checks
+                return True
+            stored = await (
+                self._amend(community, sent, settle_if_sent) if sent.repaint_at else self._read(community, sent)
+            )
+            if stored is None or stored.revision == sent.revision:
+                return True
+            easel.newest = stored
+
+    async def _learn_handle(self, community: str, easel: _Easel) -> None:
+        if not easel.newest.handle and (stored := await self._read(community, easel.newest)):
+            easel.offer(stored)
+
+    async def _read(self, community: str, record: Posted) -> Posted | None:
+        return await Transaction(self._store, community).peek(type(record), record.id)
+
+    async def _amend(self, community: str, record: Posted, amend: Callable[[Posted], None]) -> Posted | None:
+        """Change a record's bookkeeping, in one round trip if it is still as given, and return it as stored."""
+        guesses = [record.encode()]
+        stored: Posted | None = None
+
+        async def work(transaction: Transaction) -> None:
+            nonlocal stored
+            if guesses:
+                transaction.assume(record.key, guesses.pop())
+            if stored := await transaction.get(type(record), record.id):
+                amend(stored)
+                transaction.put(stored)
+
+        await transact(lambda: Transaction(self._store, community), work)
+        return stored
+
+    def _put_off(self, busy: RetryLater, record: Posted) -> None:
+        record.failed_paints += 1
+        record.repaint_at = math.ceil(self._clock() + max(busy.seconds, 2 ** (record.failed_paints - 1)))
+        if record.failed_paints > MOST_FAILED_PAINTS:
+            log.warning("board given up", record=record.key)
+            _settle(record)
+
+
+def _settle(record: Posted) -> None:
+    record.repaint_at = record.failed_paints = 0

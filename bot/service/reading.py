@@ -1,0 +1,112 @@
+"""Reads a command against the command table, whether it came as named options or as free text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.chat import COMMANDS, GROUPS, Command, Invocation, Mention, OptionKind, Typed
+from bot.games import split_variant
+from bot.views.help import usage
+from bot.views.refusals import No, Refusal, quoted, suggestion, unknown_choice
+
+MOST_CHARACTERS = 1000
+
+_BY_NAME = {command.name: command for command in COMMANDS}
+_NUMERAL = re.compile(r"[-+−]?[\d.,]*\d\.?")
+_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})", re.ASCII)
+_FILLER = re.compile(r"[,.!?:;]+")
+
+
+def read(action: Invocation | Typed) -> Invocation:
+    """The command with its options checked: choices in lower case, numbers as plain digits, none empty."""
+    texts = action.options.values() if isinstance(action, Invocation) else action.parts
+    if sum(len(text) for text in texts if isinstance(text, str)) > MOST_CHARACTERS:
+        raise Refusal(No.TOO_LONG, MOST_CHARACTERS)
+    return _checked(action if isinstance(action, Invocation) else _parsed(action))
+
+
+def _command(name: str) -> Command:
+    if name not in _BY_NAME:
+        raise Refusal(No.UNKNOWN_COMMAND, quoted(name), suggestion(name, list(_BY_NAME), "/war "))
+    return _BY_NAME[name]
+
+
+def _words(text: str) -> list[str]:
+    return "".join(char for char in text if unicodedata.category(char) != "Cf").split()
+
+
+def _parsed(typed: Typed) -> Invocation:
+    members = list(dict.fromkeys(part.member for part in typed.parts if isinstance(part, Mention)))
+    words = [word for part in typed.parts if isinstance(part, str) for word in _words(part)]
+    words = [word for word in words if not _FILLER.fullmatch(word)]
+    first = words[0].lower() if words else ""
+    led_by_member = first.startswith("@") or _opens_with_mention(typed)
+    if led_by_member and first not in _BY_NAME:
+        name = "challenge"
+    else:
+        length = 2 if first and first in GROUPS else 1
+        name, words = " ".join(words[:length]).lower() or "help", words[length:]
+    command = _command("admin settings" if name == "admin" else name)
+    return Invocation(command.name, _options(command, members, words))
+
+
+def _opens_with_mention(typed: Typed) -> bool:
+    opening = next((part for part in typed.parts if isinstance(part, Mention) or _words(part)), None)
+    return isinstance(opening, Mention)
+
+
+def _options(command: Command, members: list[str], words: list[str]) -> dict[str, str]:
+    options = {}
+    takes_text = any(option.kind is OptionKind.TEXT for option in command.options)
+    for option in command.options:
+        if option.kind is OptionKind.MEMBER:
+            if plain := next((word for word in words if word.startswith("@")), None):
+                raise Refusal(No.PLAIN_MENTION, quoted(plain))
+            value = members.pop(0) if members else ""
+        elif option.kind is OptionKind.NUMBER:
+            value = next(filter(_NUMERAL.fullmatch, words), words[0] if words and option.required else "")
+            if value:
+                words.remove(value)
+        elif option.kind is OptionKind.TEXT or not takes_text:
+            value, words = " ".join(words), []
+        elif option.name == "variant":
+            variant, rest = split_variant(" ".join(words))
+            value, words = variant.name if variant else "", rest.split()
+        else:
+            value = words.pop(0) if words else ""
+        options[option.name] = value
+    if members:
+        raise Refusal(No.EXTRA_MENTION, usage(command))
+    if words:
+        raise Refusal(No.EXTRA_WORDS, quoted(" ".join(words)), usage(command))
+    return options
+
+
+def _checked(invocation: Invocation) -> Invocation:
+    command = _command(invocation.command)
+    options = {}
+    for option in command.options:
+        value = " ".join(_words(invocation.options.get(option.name, "")))
+        if not value:
+            if option.required:
+                raise Refusal(No.MISSING_OPTION, option.name, usage(command))
+            continue
+        if option.kind is OptionKind.NUMBER:
+            value = str(whole_number(option.name, value))
+        elif option.choices and option.name != "variant":  # a variant has other spellings, which the rules know
+            value = _choice(value, option.choices)
+        options[option.name] = value
+    return Invocation(command.name, options)
+
+
+def whole_number(name: str, typed: str) -> int:
+    if not _WHOLE_NUMBER.fullmatch(typed):
+        raise Refusal(No.NOT_A_NUMBER, name, quoted(typed))
+    return int(typed.replace(",", ""))
+
+
+def _choice(typed: str, choices: Sequence[str]) -> str:
+    word = typed.lower().replace("_", "-")
+    if word not in choices:
+        raise unknown_choice(word, choices)
+    return word

@@ -1,0 +1,121 @@
+"""Fires the deadlines that wait in the store. Any number of processes may: only one's commit succeeds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import structlog
+
+from bot.service import casino, erasure, matches, tournaments
+from bot.service.context import Context, Runtime
+from bot.service.metrics import Metrics
+from bot.store.interface import Change, Due, StoreDown
+from bot.store.records import Match, Posted, Record, Removal, Tournament, Wager, queues
+
+log = structlog.get_logger()
+
+SWEEP_EVERY = 1.0
+LATE = 5
+AT_ONCE = 100
+RETRY_FAILED = 60
+
+_ON_DEADLINE: Mapping[type[Record], Callable[[Context, Any], Awaitable[None]]] = {
+    Match: matches.on_deadline,
+    Tournament: tournaments.on_deadline,
+    Wager: casino.on_deadline,
+    Removal: erasure.on_deadline,
+}
+
+
+class Timers:
+    def __init__(self, platform: str, runtime: Runtime, metrics: Metrics) -> None:
+        self._platform = platform
+        self._runtime = runtime
+        self._metrics = metrics
+        self._firing: dict[Due, asyncio.Task[None]] = {}
+        self._stopping = asyncio.Event()
+
+    async def run(self) -> None:
+        down = False
+        while not self._stopping.is_set():
+            try:
+                backlog = self._runtime.adapter.ready and await self._sweep()
+                down = False
+            except StoreDown as error:
+                if not down:  # said once for each outage
+                    log.warning("timers wait for the store", cause=str(error))
+                backlog, down = False, True
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), SWEEP_EVERY / 10 if backlog else SWEEP_EVERY)
+        await self._finish()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    async def fire_due(self) -> None:
+        """Fire whatever is due now, and wait for it."""
+        backlog = True
+        while backlog:
+            backlog = await self._sweep()
+            await self._finish()
+
+    async def _finish(self) -> None:
+        await asyncio.gather(*self._firing.values())
+
+    async def _sweep(self) -> bool:
+        """Start on what is due, each as a task, so that one slow edit holds up no other. True if more is waiting."""
+        found = await self._runtime.store.due(queues(self._platform), self._runtime.clock(), AT_ONCE)
+        for due in found:
+            if due not in self._firing and len(self._firing) < AT_ONCE:
+                self._firing[due] = asyncio.create_task(self._fire(due))
+        return len(found) == AT_ONCE
+
+    async def _fire(self, due: Due) -> None:
+        try:
+            await self._fire_or_put_off(due)
+        except StoreDown:  # it is still due, for a later sweep
+            self._metrics.errors.labels(self._platform, "store").inc()
+        finally:
+            del self._firing[due]
+
+    async def _fire_or_put_off(self, due: Due) -> None:
+        missing = late = False
+
+        async def work(context: Context) -> None:
+            nonlocal missing, late
+            record = await context.get_key(due.key)
+            missing, late = record is None, False
+            if record and record.due and record.due <= context.now:
+                late = context.now - record.due > LATE
+                await _ring(context, record)
+
+        try:
+            await self._runtime.apply(due.community, work, due.key)
+        except StoreDown:
+            raise
+        except Exception:
+            log.exception("timer failed", community=due.community, record=due.key)
+            self._metrics.errors.labels(self._platform, "timer").inc()
+            await self._requeue(due, self._runtime.clock() + RETRY_FAILED)
+            return
+        if missing:
+            await self._requeue(due, None)
+        self._metrics.late_timers.labels(self._platform).inc(late)
+
+    async def _requeue(self, due: Due, deadline: float | None) -> None:
+        """Move a record that cannot be fired out of the others' way, leaving its bytes as they are."""
+        store = self._runtime.store
+        [data] = await store.read(due.community, [due.key])
+        await store.commit(due.community, [Change(due.key, data, data, {due.queue: deadline})])
+
+
+async def _ring(context: Context, record: Record) -> None:
+    if isinstance(record, Posted):
+        if not record.deadline or record.deadline > context.now:  # only its repaint is due
+            context.show(record)
+            return
+        if record.is_over:  # it has been kept long enough
+            context.delete(record.key)
+            return
+    await _ON_DEADLINE[type(record)](context, record)

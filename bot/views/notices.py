@@ -1,0 +1,66 @@
+"""Short messages around a game."""
+
+from collections.abc import Sequence
+
+from bot.chat import View
+from bot.games import Phase
+from bot.store.records import Match, Player, Posted
+from bot.views import board
+from bot.views.buttons import Verb, row
+from bot.views.render import render
+from bot.views.text import line, listed, note, tagged
+
+
+def done(record: Posted) -> View:
+    """The private answer to a move that was not made on the board, which may be out of sight."""
+    if not isinstance(record, Match) or not record.game or record.is_over:
+        return View(lines=(line("Done: {}", render(record).title),))
+    game, names = record.game, board.names_of(record)
+    if game.phase is Phase.CHOICE:
+        return note("Done. The game goes on once everybody has chosen: keep an eye on the board.")
+    return View(
+        title=board.headline(game, names),
+        lines=tuple(board.news(record, game, names)),
+        small_print=(line("Play goes on at the board. `/war show` brings it down here."),),
+    )
+
+
+def moved() -> View:
+    return note("⬇️ This board has moved further down the channel.")
+
+
+def started(waiting: Sequence[Player]) -> View:
+    return View(
+        lines=(
+            line("🃏 {}, your game of War has started! `/war show` brings it down here.", listed(map(tagged, waiting))),
+        ),
+        pings=tuple(player.id for player in waiting),
+    )
+
+
+def not_in_war() -> View:
+    return note("This war is for those who tied. I've hurried them: if they don't declare soon, the autopilot will.")
+
+
+def confirm_forfeit(match: Match) -> View:
+    cost = "" if match.unranked else " It counts as a loss."
+    return View(
+        lines=(line("Give up this game?{} *Autopilot* on the board would finish it for you instead.", cost),),
+        buttons=(row(Verb.FORFEIT, Verb.CANCEL, target=match.id),),
+    )
+
+
+def forfeited() -> View:
+    return note("🏳️ You've forfeited, and are free to start another game.")
+
+
+def backed_out() -> View:
+    return note("You've backed out. It's nobody's loss.")
+
+
+def cancelled() -> View:
+    return note("Cancelled. Nothing has changed.")
+
+
+def tournament_opened() -> View:
+    return note("Your tournament is open, and you're in it. Press *Start* once everyone has joined.")

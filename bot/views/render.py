@@ -1,0 +1,19 @@
+"""A record's message, from the record alone, so that any process can repaint it."""
+
+from bot.chat import View
+from bot.store.records import Match, Posted, Tournament, Wager
+from bot.views import board, bracket, casino, ending, lobby
+
+
+def render(record: Posted) -> View:
+    if isinstance(record, Match):
+        if record.closing:
+            return lobby.closed(record, record.closing)
+        if not record.game:
+            return lobby.waiting(record)
+        outcome = record.game.outcome
+        return ending.result(record, record.game, outcome) if outcome else board.live(record, record.game)
+    if isinstance(record, Tournament):
+        return bracket.tournament(record)
+    assert isinstance(record, Wager)
+    return casino.hand(record)
