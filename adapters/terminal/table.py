@@ -15,7 +15,6 @@ _DOUBLE_WAR_FELT = "#4a0d08"
 _SEAT_COLOURS = ("#5cc2ff", "#ff9d4d")
 _SEAT_FILLS = "█░"  # they tell the seats apart without colour
 _MARKS = {Standing.WON: "★ ", Standing.TO_DECLARE: "► ", Standing.DECLARED: "✓ "}
-_IN_THE_LIGHT = (Standing.WON, Standing.TO_DECLARE, Standing.DECLARED)
 
 
 def draw_table(picture: Picture, width: int, size: int, *, solid: bool) -> Block:
@@ -43,7 +42,7 @@ def _battle(picture: Picture, width: int, size: int, solid: bool) -> Block:
         small = (5, 3)
     sides = []
     for place in picture.places:
-        rim = Rim.WINNING if place.standing in _IN_THE_LIGHT else Rim.PLAIN
+        rim = Rim.WINNING if place.lit else Rim.PLAIN
         side = [card(FACE_DOWN if place.stack else "", *small, solid=solid, count=place.stack)]
         if place.pile is not None:
             side.append(card(place.pile_top, *small, solid=solid))
@@ -64,7 +63,7 @@ def _ceremony(picture: Picture, width: int, size: int, solid: bool) -> Block:
         blocks = []
         for column, name in zip(columns, ([""] * len(columns) + [*place.cards])[-len(columns) :], strict=True):
             rim = Rim.WAS_DOWN if column.down and name != FACE_DOWN else Rim.PLAIN
-            if column is columns[-1] and place.standing in _IN_THE_LIGHT:
+            if column is columns[-1] and place.lit:
                 rim = Rim.WINNING
             blocks.append([_fitted(line, pitch) for line in card(name, card_width, height, rim=rim, solid=solid)])
         label = [_fitted(line, side) for line in _plate(place, "\n").split()]
@@ -120,7 +119,7 @@ def _resampled(history: tuple[int, ...], count: int) -> list[float]:
 def _plate(place: Place, separator: str) -> Text:
     name = Text(printable(place.name), f"bold {GOLD}" if place.standing is Standing.WON else "bold")
     holding = "" if place.history else str(place.stack) + (f" + {place.pile}" if place.pile else "")
-    note = Text(_MARKS.get(place.standing, "") + place.note, GOLD if place.standing in _IN_THE_LIGHT else "")
+    note = Text(_MARKS.get(place.standing, "") + place.note, GOLD if place.standing in _MARKS else "")
     return Text(separator).join(part for part in (name, Text(holding), note) if part)
 
 

@@ -32,6 +32,8 @@ class Place(Struct, frozen=True, omit_defaults=True):
     standing: Standing = Standing.PLAYING
     note: str = ""  # the standing, in a word or two
     cards: tuple[str, ...] = ()  # a seat in a war has one for each of `Picture.columns`, "" where it laid none
+    lit: bool = False  # the last of `cards` won or tied
+    starred: tuple[int, ...] = ()  # which of `cards` are fine ones, lost face down
     pile: int | None = None  # None in a game that has no piles of won cards
     pile_top: str = ""
     history: tuple[int, ...] = ()  # cards held at even intervals, from the deal to the end

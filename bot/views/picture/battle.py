@@ -1,6 +1,6 @@
 """The table between battles and at a tie: each seat's stack, pile and turned card."""
 
-from bot.chat import Picture, Place, Scene, Standing
+from bot.chat import Picture, Place, Scene
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.cards import lay_card, lay_gap, lay_halo, lay_pile, lay_stack
 from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
@@ -49,8 +49,8 @@ def _lay_in_row(canvas: Canvas, cloth: Box, place: Place) -> None:
     left = cloth.x - (small + 9 + large) // 2
     stack = Box(left, cloth.y - small * 7 // 10, small, small * 7 // 5)
     if place.pile is not None:
-        stack = Box(left, cloth.top + 6, small, 58)
-        lay_pile(canvas, Box(left, cloth.bottom - 102, small, 68), place.pile, place.pile_top)
+        stack = Box(left, cloth.top + 16, small, 68)
+        lay_pile(canvas, Box(left, cloth.bottom - 112, small, 74), place.pile, place.pile_top)
     lay_stack(canvas, stack, place.stack)
     _lay_turned(canvas, Box(stack.right + 8, cloth.y - 2 - large * 7 // 10, large, large * 7 // 5), place)
 
@@ -59,7 +59,7 @@ def _lay_turned(canvas: Canvas, box: Box, place: Place) -> None:
     if not place.cards:
         lay_gap(canvas, box, "⚜")
         return
-    if place.standing in (Standing.WON, Standing.TO_DECLARE, Standing.DECLARED):
+    if place.lit:
         lay_halo(canvas, box)
     lay_card(canvas, box, place.cards[-1])
 

@@ -17,7 +17,7 @@ _EDGE = 3  # of one card in the side of a stack
 def lay_card(canvas: Canvas, box: Box, card: str, *, showing: int = 0, was_down: bool = False) -> None:
     """Draw `card`. Where the next will overlap it, `showing` is the width left in sight."""
     if card == FACE_DOWN:
-        sprite = _back(box.width, box.height, "⚜")
+        sprite = _back(box.width, box.height, "" if 0 < showing < box.width - 8 else "⚜")
     else:
         sprite = _face(card, box.width, box.height, min(showing or box.width, box.width), was_down)
     canvas.paste(sprite, box.left - 1, box.top - 1)
@@ -93,7 +93,7 @@ def _back(width: int, height: int, emblem: str, thickness: int = 0) -> Sprite:
         pen.line((x + weave.height, 0, x, weave.height), ramp(Ink.BLUE, Ink.PAPER)[1])
     canvas.image.paste(cloth, (weave.left, weave.top))
     if emblem:
-        canvas.write(emblem, card.x, card.y, width * 3 // 5, Ink.PAPER, Ink.BLUE)
+        canvas.write(emblem, card.x, card.y, min(width, height) * 3 // 5, Ink.PAPER, Ink.BLUE)
     return Sprite.of(canvas.image)
 
 
@@ -106,10 +106,19 @@ def _face(card: str, width: int, height: int, showing: int, was_down: bool) -> S
         canvas.panel(face.grown(-3 - showing // 36), _radius(width) - 3, Ink.PAPER, Ink.BLUE)
     rank, suit = ("★", "🎭") if card == "JOKER" else (card[:-1], card[-1])
     ink = Ink.RED if suit in "♦♥" else Ink.BLUE if card == "JOKER" else Ink.BLACK
-    if showing >= _ORNATE_WIDTH and not was_down:
+    if showing > height * 5 // 4:
+        canvas.write(
+            rank + suit,
+            face.x,
+            face.y,
+            min(height * 3 // 4, showing * 10 // (25 if rank == "10" else 22)),
+            ink,
+            Ink.PAPER,
+        )
+    elif showing >= _ORNATE_WIDTH and not was_down:
         _ornate_face(canvas, face, rank, suit, ink)
     else:
-        size = min(height * 48 // 100, showing * (66 if rank == "10" or rank == "★" else 84) // 100)
+        size = min(height * 48 // 100, showing * (66 if rank in ("10", "★") else 84) // 100)
         x = face.left + showing // 2 + (was_down and showing < width)
         canvas.write(rank, x, face.top + height * 29 // 100, size, ink, Ink.PAPER)
         canvas.write(suit, x, face.top + height * 71 // 100, min(height // 2, showing * 84 // 100), ink, Ink.PAPER)

@@ -2,21 +2,23 @@
 
 from typing import NamedTuple
 
-from bot.chat import Column, Picture, Place, Standing
+from bot.chat import Column, Picture, Place
 from bot.views.picture.canvas import Box, Canvas
-from bot.views.picture.cards import lay_card, lay_halo
+from bot.views.picture.cards import lay_card, lay_gap, lay_halo
 from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
 from bot.views.picture.grid import GAP, grid, rows_for
 from bot.views.picture.lettering import width_of
 from bot.views.picture.palette import Ink
-from bot.views.picture.plates import holding_of, lay_plate, note_of
+from bot.views.picture.plates import holding_of, in_short, lay_plate, note_of, symbol_of
 
 _PLATE_WIDTH = 138
 _CHANT_HEIGHT = 34
 _BENCH_HEIGHT = 50
+_THREE_LINES = 74  # the height of a plate that holds them
 _TALLEST_ROW = 136
-_NARROWEST = 27  # of a card that the next one overlaps
-_PRIZES = ("A", "K", "JOKER")
+_SHALLOW_ROW = 62  # below this, cards are easier to read with the suit beside the rank
+_FLAT_WIDTH = 72
+_FANNED = 30  # of a card that the next one overlaps
 
 
 class _Slot(NamedTuple):
@@ -29,25 +31,48 @@ class _Slot(NamedTuple):
 
 def draw_ceremony(canvas: Canvas, picture: Picture) -> None:
     fighters = [(seat, place) for seat, place in enumerate(picture.places) if len(place.cards) > 1]
-    bench = [(seat, place) for seat, place in enumerate(picture.places) if len(place.cards) <= 1]
+    bench = [
+        (seat, place) for seat, place in enumerate(picture.places) if len(place.cards) <= 1 and _is_in_sight(place)
+    ]
     bottom = canvas.image.height - MARGIN + 2 - _BENCH_HEIGHT * rows_for(len(bench))
     room = bottom - HEADING_HEIGHT - _CHANT_HEIGHT
     pitch = min(_TALLEST_ROW, room // len(fighters))
     top = HEADING_HEIGHT + (room - pitch * len(fighters)) // 2
-    slots = _slots(picture.columns, pitch)
+    columns = picture.columns
+    if pitch < _SHALLOW_ROW:  # the newest round alone, since with more nobody could read the cards
+        columns = columns[-2 - sum(map(_is_chanted, columns)) :]
+    slots = _slots(columns, pitch)
 
     # Two rows face each other across the chant. More stand under it.
     above_chant = 1 if len(fighters) == 2 else 0
-    _write_chant(canvas, picture.columns, slots, top + above_chant * pitch + _CHANT_HEIGHT // 2)
+    _write_chant(canvas, columns, slots, top + above_chant * pitch + _CHANT_HEIGHT // 2)
     for row, (seat, place) in enumerate(fighters):
         box = Box(MARGIN, top + row * pitch + (_CHANT_HEIGHT if row >= above_chant else 0), _PLATE_WIDTH, pitch)
         plate = Box.around(box.x, box.y, _PLATE_WIDTH, min(pitch - 3, 88))
-        lay_plate(canvas, plate, seat, place, holding_of(place), note_of(place))
-        _lay_row(canvas, box, place, picture.columns, slots)
+        has_room = plate.height >= _THREE_LINES
+        details = (holding_of(place), note_of(place)) if has_room else (symbol_of(place) + holding_of(place),)
+        lay_plate(canvas, plate, seat, place, *details)
+        _lay_row(canvas, box, place, columns, slots)
     if bench:
         area = Box(MARGIN, bottom + GAP, WIDTH - 2 * MARGIN, _BENCH_HEIGHT * rows_for(len(bench)) - GAP)
         for (seat, place), cell in zip(bench, grid(area, len(bench)), strict=True):
-            lay_plate(canvas, Box.around(cell.x, cell.y, _PLATE_WIDTH, cell.height), seat, place, holding_of(place))
+            turned = "".join(f"{in_short(card)} · " for card in place.cards if place.pile is None)
+            lay_plate(
+                canvas,
+                Box.around(cell.x, cell.y, min(cell.width, 188), cell.height),
+                seat,
+                place,
+                turned + holding_of(place),
+            )
+
+
+def _is_in_sight(place: Place) -> bool:
+    """A seat that went out before this battle leaves its room to the others."""
+    return bool(place.cards) or place.standing is not Standing.OUT
+
+
+def _is_chanted(column: Column) -> bool:
+    return column.down and bool(column.call)
 
 
 def _slots(columns: tuple[Column, ...], pitch: int) -> list[_Slot]:
@@ -56,12 +81,14 @@ def _slots(columns: tuple[Column, ...], pitch: int) -> list[_Slot]:
     room = WIDTH - MARGIN - 4 - left
     last = min(max((pitch - 12) * 3 // 4, 40), 84 if len(columns) <= 6 else 68)
     width = max(last * 7 // 8, 40)
+    if pitch < _SHALLOW_ROW and room // len(columns) > _FLAT_WIDTH:
+        last = width = _FLAT_WIDTH
     *earlier, _ = columns
-    chanted = [column.down and bool(column.call) for column in earlier]
+    chanted = [_is_chanted(column) for column in earlier]
     called = sum(chanted)
     spare = room - last - 8
     even = min(spare // len(earlier), max(width + 10, 72))
-    fanned = even if even >= width else min(even, _NARROWEST + 3)
+    fanned = even if even >= width else min(even, _FANNED)
     spread = min((spare - fanned * (len(earlier) - called)) // max(called, 1), max(width + 10, 72))
     steps = [spread if is_chanted else fanned for is_chanted in chanted]
     left += (spare - sum(steps)) // 2
@@ -88,21 +115,26 @@ def _write_chant(canvas: Canvas, columns: tuple[Column, ...], slots: list[_Slot]
 
 
 def _lay_row(canvas: Canvas, row: Box, place: Place, columns: tuple[Column, ...], slots: list[_Slot]) -> None:
-    for beat, (card, column, slot) in enumerate(zip(place.cards, columns, slots, strict=True)):
-        if not card:
-            continue
-        is_last = beat == len(columns) - 1
+    stars = []
+    for beat, (column, slot) in enumerate(zip(columns, slots, strict=True), len(place.cards) - len(columns)):
+        card, is_last = place.cards[beat], slot is slots[-1]
         height = min(row.height - (12 if row.height > 60 else 7), slots[-1 if is_last else 0].width * 7 // 5)
         box = Box(slot.left, row.y - height // 2 - 1, slot.width, height)
-        if is_last and place.standing in (Standing.WON, Standing.TO_DECLARE, Standing.DECLARED):
+        if not card:
+            if slot.showing == slot.width:
+                lay_gap(canvas, box)
+            continue
+        if is_last and place.lit:
             lay_halo(canvas, box)
         lay_card(canvas, box, card, showing=slot.showing, was_down=column.down)
-        if column.down and place.standing is not Standing.WON and card.startswith(_PRIZES) and height > 60:
-            _pin_star(canvas, box.left + slot.showing - 10, box.top + 4)
+        if beat in place.starred and max(height, slot.showing) > 50:  # on a smaller card it would hide the rank
+            stars.append((box.left + slot.showing - 5, box.top + (0 if height > 50 else 6)))
+    for x, y in stars:
+        _pin_star(canvas, x, y)
 
 
 def _pin_star(canvas: Canvas, x: int, y: int) -> None:
     """Call out a fine card that was lost face down."""
-    disc = Box.around(x, y, 24, 24)
-    canvas.panel(disc, 12, Ink.SHADE, Ink.FELT)
+    disc = Box.around(x, y, 22, 22)
+    canvas.panel(disc, 11, Ink.SHADE, Ink.FELT)
     canvas.write("★", x, y, 20, Ink.GOLD, Ink.SHADE)

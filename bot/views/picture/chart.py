@@ -15,7 +15,7 @@ from bot.views.picture.plates import lay_plate
 
 _PLATE_HEIGHT = 60
 _AXIS_WIDTH = 40
-_NUMBER_ROOM = 32
+_NUMBER_ROOM = 32  # the bands run level for this far, to carry their numbers
 _NAME_SIZE = 24
 _FINENESS = 2  # lines are drawn this many times too large, then reduced to smooth them
 
@@ -44,20 +44,25 @@ def draw_chart(canvas: Canvas, picture: Picture) -> None:
         _name_band(canvas, plot, seat, place, levels, total)
 
 
+def _stride(plot: Box, levels: list[list[int]]) -> float:
+    return (plot.width - _NUMBER_ROOM) / (len(levels) - 1)
+
+
 def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
     bands = Image.new("L", (plot.width, plot.height), solid(Ink.SHADE))
     edges = Image.new("L", (plot.width * _FINENESS, plot.height * _FINENESS))
     for seat in reversed(range(len(levels[0]))):
         edge: _Line = [
-            (plot.width * moment / (len(levels) - 1), plot.height * (1 - level[seat] / total))
+            (_NUMBER_ROOM + _stride(plot, levels) * moment, plot.height * (1 - level[seat] / total))
             for moment, level in enumerate(levels)
         ]
+        edge.insert(0, (0, edge[0][1]))
         outline = [*edge, (plot.width, plot.height), (0, plot.height)]
         ImageDraw.Draw(bands).polygon(outline, ramp(SEAT_INKS[seat], Ink.SHADE)[0])
         fine = [((x + 0.5) * _FINENESS, (y + 0.5) * _FINENESS) for x, y in edge]
         ImageDraw.Draw(edges).line(fine, RAMP_STEPS - 1, 3 * _FINENESS)
     pen = ImageDraw.Draw(edges)
-    for x in range(0, edges.width, 14 * _FINENESS):
+    for x in range(_NUMBER_ROOM * _FINENESS, edges.width, 14 * _FINENESS):
         pen.line((x, edges.height // 2, x + 6 * _FINENESS, edges.height // 2), RAMP_STEPS // 2, _FINENESS)
     # Adding to a band's index moves it along its ramp toward the shade. Above the bands there is no further to go.
     darkening = ImageChops.multiply(edges.reduce(_FINENESS), bands.point(lambda ink: 255 * (ink != solid(Ink.SHADE))))
@@ -75,15 +80,18 @@ def _number_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: lis
 def _name_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
     """Write the name where its band has most room for it, if it has room anywhere."""
     name = shortened(place.name, _NAME_SIZE, plot.width // 3)
-    stride = plot.width / (len(levels) - 1)
+    stride = _stride(plot, levels)
     span = ceil((width_of(name, _NAME_SIZE) + 16) / stride)
     tops = [level[seat] for level in levels]
     bottoms = [top - count for top, count in zip(tops, place.history, strict=True)]
     windows = [
         (max(bottoms[start : start + span + 1]), min(tops[start : start + span + 1]), start)
-        for start in range(ceil(_NUMBER_ROOM / stride), len(levels) - span)
+        for start in range(len(levels) - span)
     ]
     low, high, start = max(windows, key=lambda window: window[1] - window[0], default=(0, 0, 0))
     if (high - low) * plot.height / total > _NAME_SIZE + 6:
-        x, y = plot.left + (start + span / 2) * stride, plot.bottom - (low + high) / 2 * plot.height / total
+        x, y = (
+            plot.left + _NUMBER_ROOM + (start + span / 2) * stride,
+            plot.bottom - (low + high) / 2 * plot.height / total,
+        )
         canvas.write(name, round(x), round(y), _NAME_SIZE, Ink.SHADE, SEAT_INKS[seat])

@@ -11,6 +11,7 @@ from bot.views.picture.lettering import legible
 from bot.views.picture.palette import Ink, Mood, palette
 from bot.views.picture.png import encode
 
+_HEIGHTS, _TALLEST = {2: 360, 3: 400, 4: 400}, 510
 _SCENES = {Scene.BATTLE: draw_battle, Scene.TIE: draw_battle, Scene.WAR: draw_ceremony, Scene.END: draw_chart}
 _HEADINGS = {  # the headline's size, its ink, and the symbol on either side
     Mood.CALM: (36, Ink.PAPER, ""),
@@ -25,10 +26,11 @@ def draw(picture: Picture) -> bytes:
     picture = _with_legible_names(picture)
     mood = _mood_of(picture)
     # One height for the whole game, so that the buttons under the picture stay where they are.
-    canvas = spread_felt(mood, 360 if len(picture.places) <= 4 else 510)
+    canvas = spread_felt(mood, _HEIGHTS.get(len(picture.places), _TALLEST))
     size, ink, symbol = _HEADINGS[mood]
     winner = next((place.name for place in picture.places if place.standing is Standing.WON), "")
-    write_headline(canvas, picture.headline, winner, size, ink, symbol)
+    is_draw = mood is Mood.OVER and not winner
+    write_headline(canvas, picture.headline, winner, size, ink, "" if is_draw else symbol)
     write_caption(canvas, picture.caption, winner)
     _SCENES[picture.scene](canvas, picture)
     return encode(canvas.image, palette(mood))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards import Card
-from bot.chat import Picture, Place, Scene, Standing
-from bot.games import Battle, Game, Goal, Phase
+from bot.chat import Column, Picture, Place, Scene, Standing
+from bot.games import Ace, Battle, Game, Goal, Phase, Rules
 from bot.views.picture.beats import FACE_DOWN, columns_of, row_of
 from bot.views.text import clipped, counted
 
@@ -16,11 +16,11 @@ _WARS = {1: "war", 2: "double war", 3: "triple war"}
 def picture_of(game: Game, names: Sequence[str]) -> Picture:
     """The picture of a dealt game, given its players' names by seat."""
     scene = _scene(game)
-    places = tuple(_place(game, scene, seat, name[:_LONGEST_NAME]) for seat, name in enumerate(names))
     battle = game.battle
+    columns = columns_of(battle) if battle and scene is Scene.WAR else ()
+    places = tuple(_place(game, scene, columns, seat, name[:_LONGEST_NAME]) for seat, name in enumerate(names))
     ties = len(battle.rounds) - (game.phase is not Phase.TIE) if battle and scene in (Scene.TIE, Scene.WAR) else 0
     headline, caption = _heading(game, ties)
-    columns = columns_of(battle) if battle and scene is Scene.WAR else ()
     return Picture(_alt(headline, caption, places, scene), scene, headline, caption, places, columns, ties)
 
 
@@ -57,12 +57,13 @@ def _heading(game: Game, ties: int) -> tuple[str, str]:
     if ties > 1:
         return f"{war.upper()}!", f"{number} · {{winner}} takes {taken}"
     if battle.war:
-        return "{winner} wins the war!", f"{number} · {taken} taken{' by the underdog' * battle.underdog}"
+        how = " by the underdog" if battle.underdog else " with a last card" * _stands(battle, battle.winner)
+        return "{winner} wins the war!", f"{number} · {taken} taken{how}"
     stolen = sum(steal.size for steal in battle.steals)
     return "{winner} takes it", number + (f" · {counted(stolen, 'card')} stolen" if stolen else "")
 
 
-def _place(game: Game, scene: Scene, seat: int, name: str) -> Place:
+def _place(game: Game, scene: Scene, columns: tuple[Column, ...], seat: int, name: str) -> Place:
     standing = _standing(game, seat)
     note = _note(game, seat, standing)
     if scene is Scene.END:
@@ -70,7 +71,25 @@ def _place(game: Game, scene: Scene, seat: int, name: str) -> Place:
         history *= 2 if len(history) == 1 else 1  # a game given up at the deal still needs two ends to its chart
         return Place(name, game.counts[seat], standing, note, history=history)
     pile, top = _pile(game, seat)
-    return Place(name, game.counts[seat] - (pile or 0), standing, note, _cards(game, scene, seat), pile, top)
+    cards, battle = _cards(game, scene, seat), game.battle
+    tied = battle is not None and game.phase is Phase.TIE and seat in battle.tied
+    lost = battle is not None and scene is Scene.WAR and battle.winner not in (None, seat) and len(cards) > 1
+    return Place(
+        name=name,
+        stack=game.counts[seat] - (pile or 0),
+        standing=standing,
+        note=note,
+        cards=cards,
+        lit=tied or standing is Standing.WON,
+        starred=_fine_cards_down(game.rules, cards, columns) if lost else (),
+        pile=pile,
+        pile_top=top,
+    )
+
+
+def _fine_cards_down(rules: Rules, cards: tuple[str, ...], columns: tuple[Column, ...]) -> tuple[int, ...]:
+    fine = () if rules.low_wins else ("JOKER", "K") if rules.ace is Ace.LOW else ("JOKER", "K", "A")
+    return tuple(beat for beat, card in enumerate(cards) if columns[beat].down and card.startswith(fine))
 
 
 def _standing(game: Game, seat: int) -> Standing:
@@ -104,7 +123,13 @@ def _note(game: Game, seat: int, standing: Standing) -> str:
 def _deed(battle: Battle, seat: int) -> str:
     if stolen := sum(steal.size for steal in battle.steals if steal.thief == seat):
         return f"stole {stolen}"
+    if _stands(battle, seat):
+        return "last card"
     return "robbed" if any(steal.victim == seat for steal in battle.steals) else ""
+
+
+def _stands(battle: Battle, seat: int | None) -> bool:
+    return any(play.stands for play in battle.rounds[-1] if play.seat == seat)
 
 
 def _score(game: Game, seat: int) -> str:

@@ -1,6 +1,7 @@
 """Name plates. A seat is known by its number as well as by its colour."""
 
 from bot.chat import Place, Standing
+from bot.views.picture.beats import FACE_DOWN
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.lettering import shortened, width_of
 from bot.views.picture.palette import SEAT_INKS, Ink
@@ -16,24 +17,31 @@ _INKS = {  # the plate, the name and the second line
 }
 
 
+def symbol_of(place: Place) -> str:
+    return _SYMBOLS.get(place.standing, "")
+
+
 def note_of(place: Place) -> str:
-    return _SYMBOLS.get(place.standing, "") + place.note
+    return symbol_of(place) + place.note
 
 
 def holding_of(place: Place) -> str:
     """A seat's stack and pile, for a scene with no room to draw them."""
-    top = {"JOKER": "🎭", "?": "🂠"}.get(place.pile_top, place.pile_top)
-    return f"🂠 {place.stack}" + (f"  {top}×{place.pile}" if place.pile else "")
+    return f"🂠 {place.stack}" + (f"  {in_short(place.pile_top)}×{place.pile}" if place.pile else "")
+
+
+def in_short(card: str) -> str:
+    return {"JOKER": "🎭", FACE_DOWN: "🂠"}.get(card, card)
 
 
 def lay_plate(canvas: Canvas, box: Box, seat: int, place: Place, *details: str) -> None:
-    """Draw the seat's number and name, and under them as many of `details` as there is height for."""
+    """Draw the seat's number and name, and under them a line for each of `details`."""
     plate, name_ink, detail_ink = _INKS[place.standing]
     canvas.panel(box, 10, plate, Ink.FELT)
-    size = 26 if box.width > 200 else 22 if box.height >= 52 else 20
-    pitch = min(size + 2, (box.height - 2) // 2)
-    details = tuple(filter(None, details))[: (box.height - 2) // pitch - 1]
-    y = box.y - pitch * len(details) // 2 - bool(details)
+    size = 20 if box.height < 52 else 22 if box.width < 200 else 26
+    pitch = min(size + 2, 26, (box.height - 2) // 2)
+    details = tuple(filter(None, details))
+    y = box.y - pitch * len(details) // 2
     name = shortened(place.name, size, box.width - _BADGE - 16)
     left = box.x - round(_BADGE + 4 + width_of(name, size)) // 2
     lay_badge(canvas, left + _BADGE // 2, y, seat, plate, min(_BADGE, pitch) // 2)
