@@ -1,5 +1,6 @@
 """A store's way into an export file, and back into any empty store."""
 
+import asyncio
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -83,7 +84,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
 async def import_from(path: Path, store: Store, progress: Progress) -> Contents:
     """Nothing is written until the whole file has been checked. An import that was cut off is taken up again."""
     with _opened(path) as reader:
-        contents = _check(reader, progress)
+        contents = await _check(reader, progress)
         checksum = reader.checksum.encode()
         await _claim(store, reader, checksum)
         done = 0
@@ -110,7 +111,7 @@ def _opened(path: Path) -> Iterator[Reader]:
         yield Reader(file)
 
 
-def _check(reader: Reader, progress: Progress) -> Contents:
+async def _check(reader: Reader, progress: Progress) -> Contents:
     contents = Contents()
     newer = ""
     for entry in reader:
@@ -123,6 +124,7 @@ def _check(reader: Reader, progress: Progress) -> Contents:
         contents.records += 1
         if contents.records % PAGE == 0:
             progress("Checking", contents.records, None)
+            await asyncio.sleep(0)  # Ctrl-C takes effect only at an await
     if newer:
         raise BadExport(newer)
     return contents
