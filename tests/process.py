@@ -5,19 +5,12 @@ import contextlib
 import json
 import os
 import signal
-import socket
 import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 WARBOT = str(Path(sys.executable).with_name("warbot"))
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def clean_environment(folder, settings):

@@ -68,7 +68,7 @@ def play(
     from bot.app.play import play
 
     try:
-        parse_rules(rules or "", variant, seats=2, live=True)
+        parse_rules(rules or "", variant or "classic", seats=2, live=True)
     except RulesError as error:
         _fail(str(error), 2)
     play(load(), variant, rules)

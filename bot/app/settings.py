@@ -137,6 +137,6 @@ def read() -> tuple[Settings, list[str]]:
 
 def _passwords_in(url: str) -> set[str]:
     """Found by pattern, because a URL that does not parse still holds its password."""
-    before_host = re.findall(r"^(?:\w+://)?[^:@]*:(.*)@", url)
+    before_host = re.findall(r"^(?:\w+://)?+[^:@]*:(.*)@", url)
     in_query = parse_qs(url.partition("?")[2]).get("password", [])
     return {*before_host, *map(unquote, before_host), *in_query}
