@@ -100,6 +100,9 @@ def _small_print(line: Line) -> _Node | None:
 def _top_text(lines: Iterable[Line]) -> str:
     """All that a screen reader or a notification gets."""
     spans = [span for line in lines for span in (*line, "\n")]
+    for index in range(1, len(spans) - 1):
+        if isinstance(spans[index - 1], Card) and isinstance(spans[index + 1], Card) and spans[index] == " ":
+            spans[index] = ", "  # or their spoken names run together
     return _clip_markup(to_markup(spans, lambda card: card.name).strip(), _TOP_TEXT_BYTES)
 
 

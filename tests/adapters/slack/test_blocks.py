@@ -46,6 +46,11 @@ def test_a_screen_reader_gets_the_whole_board_with_the_cards_spoken():
     )
 
 
+def test_a_row_of_cards_is_spoken_with_pauses():
+    row = (Card.parse("3D"), " ", Card.parse("2S"), " ", "face down")
+    assert render(View(lines=(row,)))["text"] == "Three of Diamonds, Two of Spades face down"
+
+
 @pytest.mark.parametrize("span", [HOSTILE, Strong(HOSTILE), Code(HOSTILE)])
 def test_members_text_is_shown_as_it_is_and_never_formats_links_or_notifies(span):
     message = render(View(title=HOSTILE, lines=((span,),), small_print=((span,), (span, Channel("C1")))))
