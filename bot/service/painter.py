@@ -91,7 +91,7 @@ class Painter:
                 return
             try:
                 await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
-            except RetryLater:
+            except RetryLater as busy:
                 await self._amend(community, easel.newest, partial(self._put_off, busy))
             except Undeliverable as error:
                 log.warning("board not posted", record=record.key, cause=str(error))
