@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.chat import Column, Picture, Place
+from bot.chat import Column, Picture, Place, Standing
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.cards import lay_card, lay_gap, lay_halo
 from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
@@ -30,10 +30,9 @@ class _Slot(NamedTuple):
 
 
 def draw_ceremony(canvas: Canvas, picture: Picture) -> None:
-    fighters = [(seat, place) for seat, place in enumerate(picture.places) if len(place.cards) > 1]
-    bench = [
-        (seat, place) for seat, place in enumerate(picture.places) if len(place.cards) <= 1 and _is_in_sight(place)
-    ]
+    in_sight = [(seat, place) for seat, place in enumerate(picture.places) if _is_in_sight(place)]
+    fighters = [(seat, place) for seat, place in in_sight if len(place.cards) > 1]
+    bench = [(seat, place) for seat, place in in_sight if len(place.cards) <= 1]
     bottom = canvas.image.height - MARGIN + 2 - _BENCH_HEIGHT * rows_for(len(bench))
     room = bottom - HEADING_HEIGHT - _CHANT_HEIGHT
     pitch = min(_TALLEST_ROW, room // len(fighters))
