@@ -65,7 +65,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     @property
     def net(self) -> int:
         """Chips won or lost so far, the tie bet included."""
-        half_bets = 4 if self.result is Result.TIED_WAR and self.rules.bonus else _HALF_BETS_WON[self.result]
+        half_bets = 4 if self.rules.bonus and self.result is Result.TIED_WAR else _HALF_BETS_WON[self.result]
         return self.bet // 2 * half_bets + self.tie_net
 
 
@@ -126,9 +126,9 @@ def _require_tie(hand: Hand) -> None:
 def _draw(rules: CasinoRules, secret: bytes, count: int) -> list[Card]:
     """The shoe's first cards, without shuffling the rest of it."""
     shuffler = Shuffler(secret)
-    places: list[int] = []
-    while len(places) < count:
-        place = shuffler.below(len(_PACK) * rules.packs)
-        if place not in places:
-            places.append(place)
-    return [_PACK[place % len(_PACK)] for place in places]
+    shoe = len(_PACK) * rules.packs
+    drawn: dict[int, Card] = {}
+    while len(drawn) < count:
+        place = shuffler.below(shoe)
+        drawn[place] = _PACK[place % len(_PACK)]
+    return list(drawn.values())

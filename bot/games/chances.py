@@ -16,14 +16,14 @@ from bot.games import stealing
 from bot.games.battle import Lay
 from bot.games.codes import JOKER, UNSEEN
 from bot.games.game import Act, Game, Phase, TopChoice
-from bot.games.rules import Jokers
+from bot.games.rules import Jokers, Rules
 from bot.games.shuffle import Shuffler, secret_from
 from bot.games.simulation import play_counting_effort
 from bot.games.table import Table
 
-_EFFORT = 600_000
-_ENOUGH_GAMES = 1_500
-_REDEAL_EFFORT = 60
+_EFFORT = 650_000
+_ENOUGH_GAMES = 1_100  # for a margin under three points
+_REDEAL_EFFORT = 80
 _TRIES_FOR_A_CHOICE = 50
 _Z_95 = 1.96
 
@@ -43,11 +43,12 @@ def odds(game: Game, seed: int = 0) -> Odds:
     if game.outcome:
         winner = game.outcome.winner
         return Odds(tuple(float(seat == winner) for seat in range(game.seats)), float(winner is None), 0.0, 0)
-    knowledge = _Knowledge(game, seed)
+    knowledge = Knowledge(game, seed)
     winners: Counter[int | None] = Counter()
-    spent = 0
+    # The game that most people play is given what it needs to reach its margin from any position.
+    spent, budget = 0, _EFFORT * (2 if game.rules == Rules() and game.seats == 2 else 1)
     # Only the number of games is bounded. Cutting a game short would favour whoever wins the quick ones.
-    while spent + knowledge.redeals * _REDEAL_EFFORT < _EFFORT and winners.total() < _ENOUGH_GAMES:
+    while spent + knowledge.redeals * _REDEAL_EFFORT < budget and winners.total() < _ENOUGH_GAMES:
         table, effort = play_counting_effort(knowledge.imagine())
         assert table.outcome
         winners[table.outcome.winner] += 1
@@ -64,7 +65,7 @@ def _margin(chance: float, games: int) -> float:
     return abs(centre - chance) + sqrt(weight * chance * (1 - chance) + weight**2 / 4) / (1 + weight)
 
 
-class _Knowledge:
+class Knowledge:
     """What the table knows of a game, from which any number of games that fit it can be imagined."""
 
     def __init__(self, game: Game, seed: int) -> None:

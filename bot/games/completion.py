@@ -22,6 +22,8 @@ def suggest_rules(typed: str) -> list[str]:
         return []
     done = split_words(typed.lower())
     partial = done.pop() if done and not (typed[-1].isspace() or typed[-1] == ",") else ""
+    if not _playable(" ".join(done)):
+        return []
     given = {fold(word.partition("=")[0]) for word in done}
     endings = [word for word in _endings(partial) if fold(word.partition("=")[0]) not in given]
     # What is typed comes first when it is complete, so that Enter does not add a rule that nobody chose.

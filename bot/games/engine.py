@@ -68,7 +68,7 @@ def _begin_battle(table: Table, skip: int) -> None:
     if skip:
         skirmish(table, skip)
     table.battles += 1
-    if table.rules.goal is Goal.ONE_PASS:
+    if table.won and not table.rules.steal:  # In one pass, a seat can own cards and have none to play.
         table.fighters = [seat for seat in table.playing if table.stacks[seat]]
     else:
         table.fighters = table.playing.copy()
@@ -112,13 +112,14 @@ def _look(table: Table, seats: list[int]) -> None:
 
 def _turn(table: Table) -> None:
     rules, fight = table.rules, table.fight
-    may_stand = bool(fight.tied) and rules.run_out is RunOut.LAST_CARD
     showing = {}
     for lay in fight.rounds[-1]:
         if lay.seat in table.fighters:
             if not lay.again:
-                lay.up = SEEN[table.stacks[lay.seat].pop(0)]
-                lay.stands = may_stand and not table.playable(lay.seat)
+                stack = table.stacks[lay.seat]
+                lay.up = SEEN[stack.pop(0)]
+                if not stack and fight.tied:
+                    lay.stands = rules.run_out is RunOut.LAST_CARD and not table.playable(lay.seat)
             showing[lay.seat] = lay.up
 
     if rules.auto_war and not fight.tied:
@@ -129,10 +130,10 @@ def _turn(table: Table) -> None:
             return
     leaders = table.ranking.leaders(showing)
     if len(leaders) > 1:
-        if rules.fighters is Fighters.TIED:
+        if len(leaders) < len(showing) and rules.fighters is Fighters.TIED:
             table.fighters = leaders
         _call_war(table, leaders)
-        if rules.run_out is RunOut.LAST_CARD and not any(map(table.playable, leaders)):
+        if not any(map(table.playable, leaders)) and rules.run_out is RunOut.LAST_CARD:
             _stalemate(table, leaders, Reason.LAST_CARDS_TIED)
     elif rules.underdog and len(showing) == 2 and (upset := underdog(table, leaders[0])) is not None:
         fight.underdog = True

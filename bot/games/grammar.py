@@ -22,7 +22,7 @@ from bot.games.rules import (
     check_rules,
 )
 from bot.games.spelling import fold, nearest, quote, split_words
-from bot.games.variants import VARIANTS, Variant, find_variant, nearest_variant
+from bot.games.variants import VARIANTS, Variant, find_variant, nearest_variant, split_variant
 
 MAX_LIVE_PACKS = 2
 BIG_TABLE = 5
@@ -85,7 +85,7 @@ def parse_rules(
     if isinstance(variant, str):
         variant = find_variant(variant)
     if variant.name == "casino":
-        raise RulesError("Casino War is played alone against the dealer, with /war casino.")
+        raise RulesError("Casino War is played alone against the dealer: use /war casino.")
     fields: dict[str, Any] = dict(_BIG_TABLE_DEFAULTS) if live and (seats or 0) >= BIG_TABLE else {}
     for name, value in _split(words):
         fields |= _read_word(name, value)
@@ -139,6 +139,8 @@ def _find(typed: str, names: Iterable[str]) -> str | None:
 
 def _read_word(typed: str, value: str | None) -> dict[str, Any]:
     name = _find(typed, HOUSE_RULES)
+    if not name and (variant := split_variant(typed)[0]):
+        raise RulesError(f"{variant.name} is a variant, not a house rule. A game takes one variant.")
     if not name:
         raise RulesError(f"There is no rule {quote(typed or f'={value}')}. {_hint(typed, value)}")
     if name != "goal":

@@ -34,11 +34,7 @@ class Shuffler:
     def peek(self, count: int) -> bytes:
         """The next `count` bytes, which stay unused until `skip`."""
         while self._at + count > len(self._buffer):
-            block = shake_256(self._secret + self._next_block.to_bytes(8) + self._cut).digest(_BLOCK)
-            used = min(self._at, len(self._buffer))
-            self._buffer = self._buffer[used:] + block
-            self._at -= used
-            self._next_block += 1
+            self._read_block()
         return self._buffer[self._at : self._at + count]
 
     def skip(self, count: int) -> None:
@@ -49,8 +45,11 @@ class Shuffler:
         """A number from 0 to `bound - 1`, each exactly as likely. `bound` is at most 65,536."""
         width, span = (1, 256) if bound <= 256 else (2, 65_536)
         while True:
-            number = int.from_bytes(self.peek(width))
+            while self._at + width > len(self._buffer):
+                self._read_block()
+            at = self._at
             self._at += width
+            number = self._buffer[at] if width == 1 else self._buffer[at] * 256 + self._buffer[at + 1]
             if number < span - span % bound:
                 return number % bound
 
@@ -61,7 +60,7 @@ class Shuffler:
             other = self.below(size)
             size -= 1
             cards[size], cards[other] = cards[other], cards[size]
-        # The same as calling `below` for each card, at a quarter of the cost.
+        # The same as calling `below` for each card, but without the calls.
         while size > 1:
             numbers = self.peek(size - 1)
             self._at += size - 1
@@ -70,3 +69,11 @@ class Shuffler:
                     other = number % size
                     size -= 1
                     cards[size], cards[other] = cards[other], cards[size]
+
+    def _read_block(self) -> None:
+        block = shake_256(self._secret + self._next_block.to_bytes(8) + self._cut).digest(_BLOCK)
+        self._next_block += 1
+        if self._buffer:
+            self._buffer, self._at = self._buffer[self._at :] + block, 0
+        else:
+            self._buffer = block

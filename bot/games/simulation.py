@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate, count
+from itertools import accumulate
 from math import ceil
 
 from msgspec import Struct
@@ -16,10 +16,10 @@ from bot.games.game import ANALYSIS_BATTLE_LIMIT, Game, Reason
 from bot.games.history import UNTRACED
 from bot.games.rules import Rules
 from bot.games.shuffle import secret_from
-from bot.games.skirmish import can_skirmish
 from bot.games.table import Table
 
-_ESTIMATE_EFFORT = 150_000
+_ESTIMATE_EFFORT = 200_000
+_ESTIMATE_GAMES = 500
 _ESTIMATE_SEED = 0
 _BET = 2
 
@@ -152,20 +152,16 @@ def play_counting_effort(game: Game) -> tuple[Table, int]:
     """
     table = Table(game)
     table.trace = UNTRACED
-    seats, inner_loop = len(table.playing), can_skirmish(table)
     finish(table)
-    steps, wars = table.step - game.step, table.wars - game.wars
-    step_effort = (3 + seats) * (2 if game.rules.steal else 1)
-    if inner_loop:
-        plain = table.battles - game.battles - wars
-        return table, 60 + plain // 4 + (steps - plain) * step_effort * 3 // 2
-    return table, 60 + (steps + wars) * step_effort
+    full_steps = table.step - game.step - table.skirmished
+    step_effort = 12 + 2 * len(game.playing) + (20 if game.rules.steal else 0)
+    return table, 60 + table.skirmished * 2 // 3 + full_steps * step_effort
 
 
 def estimate_length(rules: Rules, seats: int) -> Length:
     """How long a live game takes, by a bounded simulation that always gives the same answer."""
     battles = wars = spent = 0
-    for games in count(1):
+    for games in range(1, _ESTIMATE_GAMES + 1):
         table, effort = play_counting_effort(deal(rules, seats, secret_from(_ESTIMATE_SEED, games)))
         battles, wars, spent = battles + table.battles, wars + table.wars, spent + effort
         if spent >= _ESTIMATE_EFFORT:

@@ -1,16 +1,13 @@
-"""The engine's inner loop: the plain battles between two seats that nobody will look at."""
+"""The engine's inner loop: battles that only shuffle two cards under one of two stacks, when nobody is looking."""
 
-from bot.games.codes import SEEN
+from bot.games.codes import UNSEEN
 from bot.games.rules import Goal, Pickup
 from bot.games.table import Table
 
 # Few runs are longer without a tie; the caller comes back for more.
 _LONGEST_RUN = 64
-
-
-def can_skirmish(table: Table) -> bool:
-    """Whether a battle with no tie only moves two cards, in shuffled order, under one of two stacks."""
-    return len(table.playing) == 2 and not table.won and table.rules.pickup is Pickup.SHUFFLED
+# Any two cards, seen or not, as they go under a stack.
+_PAIRS = [[bytes((first, second)) for second in range(UNSEEN)] * 2 for first in range(UNSEEN)] * 2
 
 
 def skirmish(table: Table, most: int) -> None:
@@ -18,11 +15,11 @@ def skirmish(table: Table, most: int) -> None:
 
     It stops short of any battle that needs more: a war, one that could end the game, or one that the history samples.
     """
-    if not can_skirmish(table):
+    if len(table.playing) != 2 or table.won or table.rules.pickup is not Pickup.SHUFFLED:
         return
     stride = table.trace.stride
     most = min(most, _LONGEST_RUN, table.limit - table.battles - 1, stride - table.battles % stride - 1)
-    if table.rules.goal is Goal.BATTLES:
+    if table.rules.target and table.rules.goal is Goal.BATTLES:
         most = min(most, table.rules.target - max(table.battles_won[seat] for seat in table.playing) - 1)
     us, them = table.playing
     ours, theirs, duels = table.stacks[us], table.stacks[them], table.ranking.duels
@@ -48,17 +45,13 @@ def skirmish(table: Table, most: int) -> None:
             break
         lead += verdict
         # Shuffling two cards reads one byte, and swaps them if it is even.
-        if coin & 1:
-            winner.append(SEEN[our_card])
-            winner.append(SEEN[their_card])
-        else:
-            winner.append(SEEN[their_card])
-            winner.append(SEEN[our_card])
+        winner += _PAIRS[our_card][their_card] if coin & 1 else _PAIRS[their_card][our_card]
 
     we_won, they_won = (len(ours) - we_hold) // 2, (len(theirs) - they_hold) // 2
     played = we_won + they_won
     del ours[:played], theirs[:played]
     table.shuffler.skip(played)
+    table.skirmished += played
     table.step += played
     table.battles += played
     table.battles_won[us] += we_won

@@ -28,7 +28,7 @@ def target(table: Table, thief: int) -> int | None:
     A protected pile counts: leaving it out would tell the thief what its owner holds.
     """
     rank = RANK[table.stacks[thief][0]]
-    owners = [seat for seat in table.playing if (pile := table.won[seat]) and RANK[pile[-1]] == rank and seat != thief]
+    owners = [seat for seat in table.playing if seat != thief and (pile := table.won[seat]) and RANK[pile[-1]] == rank]
     if not owners or table.count(thief) == 1:
         return None
     this_round = len(table.fight.rounds) - 1

@@ -24,6 +24,7 @@ class Table:
         self.live = game.live
         self.limit = LIVE_BATTLE_LIMIT if game.live else ANALYSIS_BATTLE_LIMIT
         self.step, self.battles, self.wars = game.step, game.battles, game.wars
+        self.skirmished = 0
         self.phase, self.outcome = game.phase, game.outcome
         self.playing, self.forfeited = list(game.playing), game.forfeited
         self.fighters, self.waiting_for = list(game.fighters), list(game.waiting_for)

@@ -76,8 +76,9 @@ def nearest_variant(text: str) -> Variant | None:
 def split_variant(text: str) -> tuple[Variant | None, str]:
     """Find the first variant named anywhere among free words. Returns it, and the other words."""
     words = split_words(text)
+    folded = [fold(word.lower().removeprefix("variant=")) for word in words]
     for start in range(len(words)):
         for end in range(start + _MOST_WORDS_IN_A_NAME, start, -1):
-            if variant := _BY_NAME.get(fold("".join(words[start:end]).removeprefix("variant="))):
+            if all(folded[start:end]) and (variant := _BY_NAME.get("".join(folded[start:end]))):
                 return variant, " ".join(words[:start] + words[end:])
     return None, " ".join(words)
