@@ -66,7 +66,7 @@ class Painter:
             await self._paint(community, easel, lambda newest: update(render(newest)), PATIENCE)
 
     async def edit(self, community: str, record: Posted, patience: float = 0) -> bool:
-        """Repaint a message through its stored handle. False when the platform allows no edit."""
+        """Repaint a message through its stored handle. False when the platform allows no edit just now."""
         async with self._turn(community, record) as easel:
             await self._learn_handle(community, easel)
             return await self._paint(community, easel, self._edit, patience)
@@ -153,7 +153,7 @@ class Painter:
                 await insist(send_newest, patience)
             except RetryLater as busy:
                 await self._amend(community, sent, partial(self._put_off, busy))
-                return True
+                return False
             except Undeliverable as error:
                 log.info("board not edited", record=sent.key, cause=str(error))
                 if sent.repaint_at:
