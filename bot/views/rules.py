@@ -123,7 +123,8 @@ def _war(rules: Rules, best: str) -> Iterator[str]:
         yield f"Any {rules.auto_war.name.lower()} turned at the start of a battle forces a war among everyone."
     if rules.underdog:
         yield f"The loser of a war wins it instead if they alone have any {rules.underdog.plural} face down."
-    yield _RUN_OUT[rules.run_out][1]
+    if rules.face_down or rules.goal is not Goal.ONE_PASS:  # Otherwise nobody is short before the pass ends.
+        yield _RUN_OUT[rules.run_out][1]
 
 
 def _winnings(rules: Rules) -> Iterator[str]:

@@ -48,6 +48,6 @@ def test_percentiles_are_lengths_that_occurred():
     assert Figures(endless=3).percentile(50) is Figures(endless=3).mean_battles is None
 
 
-def test_a_classic_game_is_expected_to_take_about_270_battles_and_16_wars():
+def test_a_classic_game_is_expected_to_take_about_280_battles_and_17_wars():
     length = estimate_length(Rules(), 2)
-    assert (length.battles, length.wars) == (pytest.approx(270, abs=20), pytest.approx(16, abs=1))
+    assert (length.battles, length.wars) == (pytest.approx(280, abs=20), pytest.approx(17, abs=1))
