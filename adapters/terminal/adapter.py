@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from uuid import uuid4
 
 from rich.console import Console
+from rich.control import Control
 
 from adapters.terminal.bindings import AUTOPILOT, COMMAND_KEYS, DISMISS, QUIT, buttons_by_key
 from adapters.terminal.keyboard import Keyboard
@@ -62,6 +63,7 @@ class TerminalAdapter(ChatAdapter):
         try:
             with self._keyboard.listening(), console.screen() as display:
                 while True:
+                    console.control(Control.home())
                     display.update(Screen(session.board, session.private))
                     key = await self._keyboard.next_key()
                     if key == QUIT:

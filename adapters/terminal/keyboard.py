@@ -66,6 +66,13 @@ else:
 
     _LOCAL_MODES, _SPECIAL_CHARACTERS = 3, 6
 
+    def _read(terminal: int) -> str:
+        """What has been typed; nothing once the terminal has gone."""
+        try:
+            return os.read(terminal, 1024).decode(errors="replace")
+        except OSError:
+            return ""
+
     @contextmanager
     def _listening(typed: Callable[[str], None], resized: Callable[[], None]) -> Iterator[None]:
         # `getchar` would set the mode anew for each key, and so drop or echo those typed in between.
@@ -75,7 +82,7 @@ else:
         single_keys[_SPECIAL_CHARACTERS][termios.VMIN], single_keys[_SPECIAL_CHARACTERS][termios.VTIME] = 1, 0
         handlers = {signal.SIGINT: lambda: typed(QUIT), signal.SIGTERM: lambda: typed(QUIT), signal.SIGWINCH: resized}
         termios.tcsetattr(terminal, termios.TCSADRAIN, single_keys)
-        loop.add_reader(terminal, lambda: typed(os.read(terminal, 1024).decode(errors="replace") or QUIT))
+        loop.add_reader(terminal, lambda: typed(_read(terminal) or QUIT))
         for number, handler in handlers.items():
             loop.add_signal_handler(number, handler)
         try:

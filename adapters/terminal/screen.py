@@ -1,7 +1,7 @@
 """Fits the board, a private message and the keys on one screen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
@@ -12,6 +12,8 @@ from adapters.terminal.table import NARROWEST, SIZES, draw_table
 from adapters.terminal.text import printable, small_print, words
 from bot.chat import View
 
+_USUAL_HEIGHT = 24
+
 
 @dataclass(frozen=True, slots=True)
 class Screen:
@@ -20,55 +22,63 @@ class Screen:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width, board = options.max_width, self.board or View()
-        footer = self._keys(board, console, width, [*COMMAND_KEYS.items(), (QUIT, "quit")])
-        room = console.height - len(footer)
-        private = _cut(self._private(console, width), room)
-        room -= len(private)
-
-        text = _wrapped(words(board, console.encoding), console, width)
-        tables = _tables(board, console, width)
-        # What gives way, in turn: the small print, the blank lines, the table's size, and then the last of the words.
-        fine = _wrapped(small_print(board, console.encoding), console, width)
-        tight = [line for line in text if line]
-        layouts = [tables[0] + text + fine, tables[0] + text, *(table + tight for table in tables)]
-        shown = next((lines for lines in layouts if len(lines) <= room), None)
-        if shown is None:
-            shown = _cut(layouts[-1] if len(tables[-1]) <= room and private else tight, room)
-        yield from (*shown, *[Text()] * (min(console.height, 24) - len(shown) - len(private) - len(footer)))
-        yield from (*private, *footer)
+        footer = _key_lines(self._buttons(board), "bold", console, width)
+        footer += _key_lines([*COMMAND_KEYS.items(), (QUIT, "quit")], "dim", console, width)
+        private = _cut(self._private(console, width), console.height - len(footer))
+        room = console.height - len(footer) - len(private)
+        shown = _board(board, console, width, room, keep_table=bool(private))
+        # The keys stay on one line of the screen while the board above them grows and shrinks.
+        gap = max(min(console.height, _USUAL_HEIGHT) - len(shown) - len(private) - len(footer), len(shown) < room)
+        yield from (*shown, *[Text()] * gap, *private, *footer)
 
     def _private(self, console: Console, width: int) -> Block:
         if not self.private:
             return []
         encoding = console.encoding
         lines = [line for line in words(self.private, encoding) + small_print(self.private, encoding) if line]
-        keys = self._keys(self.private, console, width - 2, [(DISMISS, "close")]) if self.private.buttons else []
+        buttons = self._buttons(self.private)
+        keys = _key_lines([*buttons, (DISMISS, "close")], "bold", console, width - 2) if buttons else []
         bar = printable("│ ", encoding)
         return [Text.assemble((bar, "bold yellow"), line) for line in _wrapped(lines, console, width - 2) + keys]
 
-    def _keys(self, view: View, console: Console, width: int, others: list[tuple[str, str]]) -> Block:
-        """Each of the view's buttons beside its key, and then `others`, in as few lines as hold them."""
+    def _buttons(self, view: View) -> list[tuple[str, str]]:
+        """The key and the label of each of the view's buttons."""
         buttons = buttons_by_key(self.board, self.private)
-        labels = [
+        return [
             (f"{PRIMARY}/{key}" if buttons.get(PRIMARY) == button else key, button.label)
             for key, button in buttons.items()
             if key != PRIMARY and any(button in row for row in view.buttons)
         ]
-        lines: Block = []
-        for index, (key, label) in enumerate(labels + others):
-            style = "bold" if index < len(labels) else "dim"
-            entry = Text.assemble((f"[{key}]", f"{style} yellow"), " ", (printable(label, console.encoding), style))
-            if lines and lines[-1].cell_len + 2 + entry.cell_len <= width:
-                lines[-1] = Text.assemble(lines[-1], "  ", entry)
-            else:
-                lines.append(entry)
-        return lines
 
 
 def scrollback(board: View, console: Console) -> Text:
     """The whole board, to leave on the screen after the game."""
     table = _tables(board, console, console.width)[0]
     return Text("\n").join(table + words(board, console.encoding) + small_print(board, console.encoding))
+
+
+def _board(board: View, console: Console, width: int, room: int, *, keep_table: bool) -> Block:
+    """What gives way, in turn: the blank lines, the small print, the table's size, and then the table or the words."""
+    tables = _tables(board, console, width)
+    untitled = replace(board, title="") if tables[0] else board  # the table has a headline of its own
+    text = _wrapped(words(untitled, console.encoding), console, width)
+    fine = _wrapped(small_print(board, console.encoding), console, width)
+    alone = _wrapped(filter(None, words(board, console.encoding)), console, width)
+    tight = list(filter(None, text))
+    layouts = [tables[0] + rest for rest in (text + fine, tight + fine, text)] + [table + tight for table in tables]
+    layouts += [*tables, alone[:1]] if keep_table and tables[0] else [alone]
+    return next((lines for lines in layouts if len(lines) <= room), _cut(layouts[-1], room))
+
+
+def _key_lines(keys: list[tuple[str, str]], style: str, console: Console, width: int) -> Block:
+    lines: Block = []
+    for key, label in keys:
+        entry = Text.assemble((f"[{key}]", f"{style} yellow"), " ", (printable(label, console.encoding), style))
+        if lines and lines[-1].cell_len + 2 + entry.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], "  ", entry)
+        else:
+            lines.append(entry)
+    return lines
 
 
 def _tables(board: View, console: Console, width: int) -> list[Block]:

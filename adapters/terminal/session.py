@@ -6,7 +6,7 @@ from uuid import uuid4
 from bot.chat import Button, Core, Invocation, Member, Press, Request, Tone, View
 
 COMMUNITY = "terminal"
-BOT = Member("bot", "War", is_bot=True)
+BOT = Member("bot", "warbot", is_bot=True)
 
 
 class Session:

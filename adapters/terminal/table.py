@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from adapters.terminal.cards import FACE_DOWN, GOLD, PAPER, Block, Rim, card
+from adapters.terminal.cards import BLACK, FACE_DOWN, GOLD, PAPER, Block, Rim, card, starred
 from adapters.terminal.text import printable
 from bot.chat import Picture, Place, Scene, Standing
 
@@ -14,6 +14,7 @@ _FELTS = {Scene.BATTLE: "#0f5c3f", Scene.TIE: "#8a1a22", Scene.WAR: "#8a1a22", S
 _DOUBLE_WAR_FELT = "#4a0d08"
 _SEAT_COLOURS = ("#5cc2ff", "#ff9d4d")
 _SEAT_FILLS = "█░"  # they tell the seats apart without colour
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARKS = {Standing.WON: "★ ", Standing.TO_DECLARE: "► ", Standing.DECLARED: "✓ "}
 
 
@@ -30,7 +31,7 @@ def _heading(picture: Picture, width: int, size: int) -> Block:
     headline, caption = (text.replace("{winner}", winner) for text in (picture.headline, picture.caption))
     if picture.ties > 1:
         headline = " ".join(headline)
-    flourish = "★" * (picture.scene is Scene.END) or "×" * min(2 * picture.ties - 1, 5)
+    flourish = "★" if picture.scene is Scene.END else " ".join("⚔" * min(picture.ties, 3))
     title = Text(f"{flourish} {headline} {flourish}".strip(), f"bold {GOLD if flourish else PAPER}")
     together = Text.assemble(title, "   ", caption)
     return [together] if size < SIZES[0] and together.cell_len <= width else [title, Text(caption)]
@@ -60,14 +61,14 @@ def _ceremony(picture: Picture, width: int, size: int, solid: bool) -> Block:
     card_width, height = min(pitch, 7), 3 + size
     rows = []
     for place in picture.places:
-        blocks = []
-        for column, name in zip(columns, ([""] * len(columns) + [*place.cards])[-len(columns) :], strict=True):
+        blocks = [[_fitted(line, side) for line in _plate(place, "\n").split()]] if side else []
+        for back, column in zip(range(len(columns), 0, -1), columns, strict=True):
+            beat = len(place.cards) - back
+            name = place.cards[beat] if beat >= 0 else ""
             rim = Rim.WAS_DOWN if column.down and name != FACE_DOWN else Rim.PLAIN
-            if column is columns[-1] and place.lit:
-                rim = Rim.WINNING
-            blocks.append([_fitted(line, pitch) for line in card(name, card_width, height, rim=rim, solid=solid)])
-        label = [_fitted(line, side) for line in _plate(place, "\n").split()]
-        rows.append(_beside([label, *blocks], gap=0) if side else _beside(blocks, gap=0))
+            block = card(name, card_width, height, solid=solid, rim=Rim.WINNING if back == 1 and place.lit else rim)
+            blocks.append([_fitted(line, pitch) for line in (starred(block) if beat in place.starred else block)])
+        rows.append(_beside(blocks, gap=0))
 
     chant = Text()
     for column in columns[::-1]:
@@ -85,22 +86,35 @@ def _chart(picture: Picture, width: int, size: int, solid: bool) -> Block:
     height, across = 4 + 2 * size, width - 8
     total = max(map(sum, zip(first.history, second.history, strict=True)))
     lower, upper = _resampled(first.history, across), _resampled(second.history, across)
+    labels = {0: (0, first, 0), height - 1: (total, second, 1)}
     lines = []
     for row in reversed(range(height)):
-        line = Text(f"{({height - 1: total, 0: 0}).get(row, ''):>3} ")
-        for below, above in zip(lower, upper, strict=True):
-            eighths = min(max(round(8 * (below * height / total - row)), 0), 8)
-            covered = (below + above) * height / total - row >= 0.5
-            if solid:
-                line.append(" ▁▂▃▄▅▆▇█"[eighths], _SEAT_COLOURS[0] + f" on {_SEAT_COLOURS[1]}" * covered)
-            else:
-                line.append(" ▁▂▃▄▅▆▇█"[eighths] if eighths or not covered else _SEAT_FILLS[1])
-        lines.append(line)
+        cells = [
+            _chart_cell(below * height / total - row, (below + above) * height / total - row, solid)
+            for below, above in zip(lower, upper, strict=True)
+        ]
+        line, axis = Text.assemble(*cells), ""
+        if row in labels:
+            count, place, seat = labels[row]
+            name = Text(f" {printable(place.name)} ", f"bold {BLACK} on {_SEAT_COLOURS[seat]}")
+            name.truncate(across // 4)
+            line, axis = Text.assemble(name, line[name.cell_len :]), str(count)
+        lines.append(Text.assemble(f"{axis:>3} ", line))
     legend = [
         [_fitted(Text.assemble((f"{_fill(seat, solid) * 2} ", colour), _plate(place, " · ")), width // 2 - 1)]
         for seat, (place, colour) in enumerate(zip(picture.places, _SEAT_COLOURS, strict=True))
     ]
     return [*lines, *_beside(legend, gap=1)]
+
+
+def _chart_cell(lower: float, upper: float, solid: bool) -> tuple[str, str]:
+    """One character of the chart, given how many rows each band reaches above the character's foot."""
+    eighths, covered = min(max(round(8 * lower), 0), 8), upper >= 0.5
+    if not solid:
+        return _EIGHTHS[eighths] if eighths or not covered else _SEAT_FILLS[1], ""
+    if eighths == 8:  # a background leaves no seam between rows
+        return " ", f"on {_SEAT_COLOURS[0]}"
+    return _EIGHTHS[eighths], _SEAT_COLOURS[0] + f" on {_SEAT_COLOURS[1]}" * covered
 
 
 def _fill(seat: int, solid: bool) -> str:

@@ -47,8 +47,7 @@ class Sprite(NamedTuple):
 
     @classmethod
     def of(cls, indexes: Image.Image) -> "Sprite":
-        # Unpacked a byte to a pixel, every index but CLEAR is a set bit.
-        return cls(indexes, Image.frombytes("1", indexes.size, indexes.tobytes(), "raw", "1;8"))
+        return cls(indexes, _opaque(indexes.tobytes(), indexes.size))
 
 
 class Canvas:
@@ -73,13 +72,20 @@ class Canvas:
         self.paste(sprite, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
 
 
-def _inked(mask: Image.Image, ink: Ink, on: Ink) -> Sprite:
-    return Sprite.of(Image.frombytes("L", mask.size, mask.tobytes().translate(coverage_table(ink, on))))
+def _inked(columns: bytes, height: int, ink: Ink, on: Ink) -> Sprite:
+    indexes, size = columns.translate(coverage_table(ink, on)), (height, len(columns) // height)
+    on_its_side = Image.frombytes("L", size, indexes), _opaque(indexes, size)
+    return Sprite(*(image.transpose(Image.Transpose.TRANSPOSE) for image in on_its_side))
 
 
-@lru_cache(maxsize=192)
+def _opaque(indexes: bytes, size: tuple[int, int]) -> Image.Image:
+    # Unpacked a byte to a pixel, every index but CLEAR is a set bit.
+    return Image.frombytes("1", size, indexes, "raw", "1;8")
+
+
+@lru_cache(maxsize=256)
 def _words(text: str, size: int, ink: Ink, on: Ink) -> Sprite:
-    return _inked(lettering(text, size), ink, on)
+    return _inked(*lettering(text, size), ink, on)
 
 
 @lru_cache(maxsize=96)
@@ -90,7 +96,7 @@ def _panel(width: int, height: int, radius: int, ink: Ink, on: Ink) -> Sprite:
         for low in (0, 1):
             quarter = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
             mask.paste(quarter, (right * (width - radius), low * (height - radius)))
-    return _inked(mask, ink, on)
+    return _inked(mask.transpose(Image.Transpose.TRANSPOSE).tobytes(), height, ink, on)
 
 
 @lru_cache(maxsize=32)

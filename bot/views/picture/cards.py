@@ -97,7 +97,7 @@ def _back(width: int, height: int, emblem: str, thickness: int = 0) -> Sprite:
     return Sprite.of(canvas.image)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=320)
 def _face(card: str, width: int, height: int, showing: int, was_down: bool) -> Sprite:
     canvas, face = _blank(width, height)
     if was_down:
@@ -133,7 +133,7 @@ def _ornate_face(canvas: Canvas, face: Box, rank: str, suit: str, ink: Ink) -> N
         canvas.write("JOKER", *at(50, 17), face.width * 26 // 100, ink, Ink.PAPER)
         canvas.write(suit, *at(50, 62), face.width * 80 // 100, ink, Ink.PAPER)
         return
-    canvas.write(rank, *at(4, 22), face.width * 56 // 100, ink, Ink.PAPER, "left")
+    canvas.write(rank, *at(8, 22), face.width * 56 // 100, ink, Ink.PAPER, "left")
     if rank in _COURT_EMBLEMS:
         canvas.write(_COURT_EMBLEMS[rank], *at(76, 21), face.width * 38 // 100, Ink.GOLD, Ink.PAPER)
     canvas.write(suit, *at(50, 69), face.width * 80 // 100, ink, Ink.PAPER)

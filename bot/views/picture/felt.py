@@ -1,5 +1,6 @@
 """The cloth that everything lies on, and the words across its top."""
 
+import cmath
 from functools import cache
 
 from PIL import Image, ImageChops, ImageDraw
@@ -39,7 +40,7 @@ def write_caption(canvas: Canvas, caption: str, winner: str) -> None:
 
 def _naming(winner: str, words: str, size: int, room: int) -> str:
     """`words` with as much of the winner's name as they leave room for."""
-    spare = room - round(width_of(words.replace(_WINNER, ""), size))
+    spare = room - width_of(words.replace(_WINNER, ""), size)
     return words.replace(_WINNER, shortened(winner, size, spare))
 
 
@@ -51,9 +52,10 @@ def _felt(mood: Mood, height: int) -> Image.Image:
     distance = Image.radial_gradient("L").resize((WIDTH, height), Image.Resampling.BILINEAR)
     felt = distance.point(lambda far: max(FELT_TONES[0], brightest - 2 * round(7 * (far / 255) ** 1.8)))
     light = Image.new("L", felt.size)
-    around = (-WIDTH // 2, height // 2 - WIDTH, WIDTH * 3 // 2, height // 2 + WIDTH)
     for ray in range(rays):
-        ImageDraw.Draw(light).pieslice(around, 360 * (ray - 0.25) / rays, 360 * (ray + 0.25) / rays, brightness)
+        tips = (cmath.rect(WIDTH, cmath.tau * (ray + side) / rays) for side in (-0.25, 0.25))
+        corners = [(WIDTH / 2 + corner.real, height / 2 + corner.imag) for corner in (0j, *tips)]
+        ImageDraw.Draw(light).polygon(corners, brightness)
     felt = ImageChops.add(felt, light)
     if mood is Mood.DOUBLE_WAR:
         ImageDraw.Draw(felt).rectangle((0, 0, WIDTH - 1, height - 1), outline=solid(Ink.GOLD), width=4)

@@ -1,10 +1,9 @@
-"""Words and symbols as masks. Each glyph is rendered once, so a name never seen before costs a few pastes."""
+"""Words and symbols. Each glyph is rendered once, so a name never seen before costs next to nothing."""
 
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,27 +14,13 @@ _IN_NO_FONT = "\uffff"
 _LONGEST_NAME = 32
 
 
-class _Glyph(NamedTuple):
-    mask: Image.Image
-    left: int
-    top: int  # from the middle of a capital
-    advance: float
+def lettering(text: str, size: int) -> tuple[bytes, int]:
+    """How much ink covers each pixel of `text`, column by column, and a column's height. Capitals are centred in it."""
+    return b"".join([_glyph(character, size) for character in text]), _line_height(size)
 
 
-def lettering(text: str, size: int) -> Image.Image:
-    """A mask of `text`, whose capitals are centred in it."""
-    margin, middle = size // 12 + 1, size * 3 // 4
-    mask = Image.new("L", (round(width_of(text, size)) + 2 * margin, 2 * middle))
-    pen = float(margin)
-    for character in text:
-        glyph = _glyph(character, size)
-        mask.paste(255, (round(pen) + glyph.left, middle + glyph.top), glyph.mask)
-        pen += glyph.advance
-    return mask
-
-
-def width_of(text: str, size: int) -> float:
-    return sum(_glyph(character, size).advance for character in text)
+def width_of(text: str, size: int) -> int:
+    return sum([len(_glyph(character, size)) for character in text]) // _line_height(size)
 
 
 def shortened(text: str, size: int, width: int) -> str:
@@ -45,7 +30,7 @@ def shortened(text: str, size: int, width: int) -> str:
     room = width - width_of("…", size)
     kept = ""
     for character in text:
-        room -= _glyph(character, size).advance
+        room -= width_of(character, size)
         if room < 0:
             break
         kept += character
@@ -73,20 +58,28 @@ def _has_glyph(character: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(character: str, size: int) -> _Glyph:
+def _glyph(character: str, size: int) -> bytes:
+    """A glyph and the space beside it, column by column, so that joining glyphs sets them in a line."""
     is_symbol = character in _IN_SYMBOL_FONT
     font = _font(_SYMBOLS if is_symbol else _LETTERS, size)
-    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
-    if is_symbol:
-        # The symbols' own side bearings are uneven, so centre each in its square.
-        left, _, right, _ = mask.getbbox() or (0, 0, 0, 0)
-        return _Glyph(mask, (size - left - right) // 2, top + round(size * 0.375), size)
-    return _Glyph(mask, left, top + round(size * 0.355), font.getlength(character))
+    height = _line_height(size)
+    sheet = Image.new("L", (3 * size, height))
+    baseline = height // 2 + round(size * (0.375 if is_symbol else 0.355))
+    ImageDraw.Draw(sheet).text((size, baseline), character, 255, font, anchor="ls")
+    left, _, right, _ = sheet.getbbox() or (size, 0, size, 0)
+    if is_symbol:  # their own side bearings are uneven, so centre each in its square
+        left = (left + right - size) // 2
+        right = left + size
+    else:
+        left, right = min(left, size), max(right, size + round(font.getlength(character)))
+    return sheet.crop((left, 0, right, height)).transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
-@lru_cache(maxsize=8)
+def _line_height(size: int) -> int:
+    return size * 3 // 4 * 2
+
+
+@lru_cache(maxsize=16)
 def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_font_file(file)), size, layout_engine=ImageFont.Layout.BASIC)
 

@@ -43,9 +43,9 @@ def lay_plate(canvas: Canvas, box: Box, seat: int, place: Place, *details: str) 
     details = tuple(filter(None, details))
     y = box.y - pitch * len(details) // 2
     name = shortened(place.name, size, box.width - _BADGE - 16)
-    left = box.x - round(_BADGE + 4 + width_of(name, size)) // 2
+    left = box.x - (_BADGE + 4 + width_of(name, size)) // 2
     lay_badge(canvas, left + _BADGE // 2, y, seat, plate, min(_BADGE, pitch) // 2)
-    canvas.write(name, left + _BADGE + 2, y, size, name_ink, plate, "left")
+    canvas.write(name, left + _BADGE + 4, y, size, name_ink, plate, "left")
     for detail in details:
         y += pitch
         detail_size = 22 if size > 22 else 20
