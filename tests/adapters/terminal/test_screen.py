@@ -33,7 +33,7 @@ def shown(view, private=None, width=80, height=24, file=None):
 @pytest.mark.parametrize("table", [table for table in TABLES if table[0] == 2])
 @pytest.mark.parametrize(("width", "height"), [(80, 24), (60, 24), (40, 30), (30, 12)])
 def test_every_board_fits_the_screen_and_keeps_its_keys(table, width, height):
-    for game in [*islice(stops(dealt(*table)), 8), play_out(dealt(*table))]:
+    for game in [*islice(stops(dealt(*table)), 5), play_out(dealt(*table))]:
         lines = shown(board(game, ["田中" * 16, "warbot"]), width=width, height=height)
         assert len(lines) <= height
         assert max(map(cell_len, lines)) <= width

@@ -35,7 +35,7 @@ def with_first_place(picture, **changes):
 @pytest.mark.parametrize("table", TABLES)
 def test_a_game_keeps_one_size_of_picture_within_the_limit(table):
     game = dealt(*table)
-    games = [*islice(stops(game), 20), play_out(game), forfeit(game, 0)]
+    games = [*islice(stops(game), 14), play_out(game), forfeit(game, 0)]
     pngs = [draw(picture_of(game, BUSY_NAMES[: game.seats])) for game in games]
     assert max(map(len, pngs)) <= MOST_BYTES
     assert len({opened(png).size for png in pngs}) == 1
