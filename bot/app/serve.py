@@ -22,7 +22,7 @@ from bot.store.readiness import require_ready, require_whole
 log = structlog.get_logger()
 
 LISTEN_AFTER_SECONDS = 10.0  # at the latest; Heroku allows 60
-# A stop's three steps, which together fit in `signals.EXIT_SECONDS`.
+EXIT_SECONDS = 9.5  # Docker kills after 10. A stop's steps fit inside it:
 TIMERS_SECONDS = 2.0
 REQUESTS_SECONDS = 6.0
 CLOSE_SECONDS = 0.5
@@ -48,11 +48,11 @@ class _Server:
             name: Service(name, adapter, self._store, defaults, self._metrics) for name, adapter in adapters.items()
         }
         self._stopping = asyncio.Event()
-        self._refusal: SettingError | None = None
+        self._refusals: list[str] = []
         self._status = 0
 
     async def run(self) -> int:
-        on_stop_signal(self._stopping.set)
+        on_stop_signal(self._stopping.set, EXIT_SECONDS)
         try:
             async with self._http():
                 self._announce()
@@ -62,8 +62,8 @@ class _Server:
                 watch.cancel()
         finally:
             await _finish([asyncio.create_task(self._store.close())], CLOSE_SECONDS)
-        if self._refusal:
-            raise self._refusal
+        if self._refusals:
+            raise SettingError(" ".join(self._refusals))
         log.info("Stopped")
         return self._status
 
@@ -90,23 +90,24 @@ class _Server:
         await asyncio.wait([requests, timers, stopping], return_when=asyncio.FIRST_COMPLETED)
 
         self._health.ended.add(name)
-        if self._stopping.is_set():
-            log.info("Finishing the moves in flight", platform=name)
+        failed = next((task for task in (requests, timers) if task.done()), None)
+        if failed:
+            self._note_failure(name, failed.exception(), had_connected=connected.done())
         else:
-            error = (requests if requests.done() else timers).exception()
-            self._note_failure(name, error, had_connected=connected.done())
+            log.info("Finishing the moves in flight", platform=name)
         connected.cancel()
         stopping.cancel()
         # Timers first: they need the connection to show what they did.
         service.stop_timers()
-        await _finish([task for task in [timers] if not task.done()], TIMERS_SECONDS)
-        if not requests.done():
+        if failed is not timers:
+            await _finish([timers], TIMERS_SECONDS)
+        if failed is not requests:
             await _finish([asyncio.create_task(adapter.stop()), requests], REQUESTS_SECONDS)
 
     def _note_failure(self, name: str, error: BaseException | None, *, had_connected: bool) -> None:
         is_last = self._health.ended == self._adapters.keys()
         if isinstance(error, SettingError) and (is_last or not had_connected):
-            self._refusal = error
+            self._refusals.append(str(error))
             self._stopping.set()
         elif isinstance(error, SettingError):
             log.error("A platform has stopped until the next restart", platform=name, cause=str(error))
@@ -170,12 +171,11 @@ async def _say_when_ready(name: str, adapter: ChatAdapter) -> None:
 
 async def _finish(tasks: list[asyncio.Task[None]], seconds: float) -> None:
     """Give the tasks `seconds` to end, and cancel those that do not."""
-    if not tasks:
-        return
     done, late = await asyncio.wait(tasks, timeout=seconds)
     for task in done:
         if not task.cancelled() and (error := task.exception()):
-            log.error("An error while stopping", exc_info=error)
+            traceback = None if isinstance(error, SettingError) else error
+            log.error("An error while stopping", cause=str(error), exc_info=traceback)
     for task in late:
         log.warning("Out of time while stopping", work=getattr(task.get_coro(), "__qualname__", ""))
         task.cancel()

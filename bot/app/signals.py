@@ -7,18 +7,17 @@ import signal
 import threading
 from collections.abc import Callable
 
-EXIT_SECONDS = 9.5  # Docker kills after 10
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
-def on_stop_signal(stop: Callable[[], None]) -> None:
+def on_stop_signal(stop: Callable[[], None], exit_seconds: float) -> None:
     """Call `stop` on the running loop at the first signal, and ignore the rest: hosts repeat them."""
     loop = asyncio.get_running_loop()
 
     def handle(*_: object) -> None:
         for number in _SIGNALS:
             signal.signal(number, signal.SIG_IGN)
-        deadline = threading.Timer(EXIT_SECONDS, _exit_now)
+        deadline = threading.Timer(exit_seconds, _exit_now)
         deadline.daemon = True
         deadline.start()
         if not loop.is_closed():

@@ -41,7 +41,7 @@ async def test_one_process_serves_both_platforms_and_counts_their_games(chats, e
         assert {event["level"] for event in bot.events} == {"info"}
 
 
-async def test_a_token_that_discord_refuses_is_named_and_not_shown(env, tmp_path):
+async def test_a_token_refused_at_start_is_named_and_stops_the_other_platform_too(env, tmp_path):
     wrong = env["DISCORD_TOKEN"][:-3] + "xyz"
     status, _, errors = await run_warbot("serve", folder=tmp_path, **env | {"DISCORD_TOKEN": wrong})
     assert status == 2

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 
 import aiohttp
 import pytest
@@ -37,11 +38,30 @@ async def test_sigterm_lets_the_last_move_finish_however_often_it_comes(serving)
         assert {event["level"] for event in bot.events} == {"info"}
 
 
-async def test_a_token_refused_at_start_stops_every_platform(serving):
-    async with serving(RED="refused", BLUE="steady") as bot:
+STUCK = """
+import asyncio, threading
+from bot.app.signals import on_stop_signal
+
+async def main():
+    on_stop_signal(lambda: None, exit_seconds=0.1)
+    print("stuck", flush=True)
+    await asyncio.to_thread(threading.Event().wait)
+
+asyncio.run(main())
+"""
+
+
+async def test_a_thread_that_never_ends_cannot_outlast_the_deadline():
+    async with BotProcess({}, command=(sys.executable, "-c", STUCK)) as bot:
+        await bot.logged("stuck")
+        assert await bot.stop() == 0
+        assert "Exiting with work unfinished" in bot.log
+
+
+async def test_two_tokens_refused_together_are_named_in_one_line(serving):
+    async with serving(RED="refused", BLUE="refused") as bot:
         assert await bot.wait() == 2
-        assert bot.log.splitlines()[-1] == "warbot: RED_TOKEN was refused."
-        assert bot.log.count("RED_TOKEN") == 1
+        assert bot.log.splitlines()[-1] == "warbot: BLUE_TOKEN was refused. RED_TOKEN was refused."
         assert "Traceback" not in bot.log
 
 
