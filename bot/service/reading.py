@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from bot.chat import COMMANDS, GROUPS, Command, Invocation, Mention, OptionKind, Typed
+from bot.chat.commands import VARIANT
 from bot.games import split_variant
 from bot.views.help import usage
 from bot.views.refusals import No, Refusal, quoted, suggestion, unknown_choice
@@ -12,9 +13,10 @@ from bot.views.refusals import No, Refusal, quoted, suggestion, unknown_choice
 MOST_CHARACTERS = 1000
 
 _BY_NAME = {command.name: command for command in COMMANDS}
+_SOLO_GAMES = [f"solo {variant}" for variant in VARIANT.choices]
 _NUMERAL = re.compile(r"[-+−]?[\d.,]*\d\.?")
 _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})", re.ASCII)
-_FILLER = re.compile(r"[,.!?:;]+")
+_PUNCTUATION = ",.!?:;"
 
 
 def read(action: Invocation | Typed) -> Invocation:
@@ -27,7 +29,8 @@ def read(action: Invocation | Typed) -> Invocation:
 
 def _command(name: str) -> Command:
     if name not in _BY_NAME:
-        raise Refusal(No.UNKNOWN_COMMAND, quoted(name), suggestion(name, list(_BY_NAME), "/war "))
+        meant = f"solo {name}" if name in VARIANT.choices else name
+        raise Refusal(No.UNKNOWN_COMMAND, quoted(name), suggestion(meant, [*_BY_NAME, *_SOLO_GAMES], "/war "))
     return _BY_NAME[name]
 
 
@@ -38,14 +41,14 @@ def _words(text: str) -> list[str]:
 def _parsed(typed: Typed) -> Invocation:
     members = list(dict.fromkeys(part.member for part in typed.parts if isinstance(part, Mention)))
     words = [word for part in typed.parts if isinstance(part, str) for word in _words(part)]
-    words = [word for word in words if not _FILLER.fullmatch(word)]
-    first = words[0].lower() if words else ""
+    words = [word for word in words if word.strip(_PUNCTUATION)]
+    first = words[0].lower().rstrip(_PUNCTUATION) if words else ""
     led_by_member = first.startswith("@") or _opens_with_mention(typed)
     if led_by_member and first not in _BY_NAME:
         name = "challenge"
     else:
         length = 2 if first and first in GROUPS else 1
-        name, words = " ".join(words[:length]).lower() or "help", words[length:]
+        name, words = " ".join(words[:length]).lower().rstrip(_PUNCTUATION) or "help", words[length:]
     command = _command("admin settings" if name == "admin" else name)
     return Invocation(command.name, _options(command, members, words))
 

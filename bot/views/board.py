@@ -65,7 +65,8 @@ def news(match: Match, game: Game, names: Names) -> Iterator[Line]:
     yield from story.skipped(game, names)
     yield from story.battle_lines(game.battle, names)
     if game.phase is Phase.TIE:
-        yield (Strong(f"{counted(game.stake, 'card')} at stake."),)
+        again = "Tied again! " if len(game.battle.rounds) > 1 else ""
+        yield (Strong(f"{again}{counted(game.stake, 'card')} at stake."),)
     elif game.phase is Phase.CHOICE:
         yield line("Everyone has drawn a card, and one of them matches the top of a rival's pile.")
 
@@ -82,8 +83,8 @@ def seat_lines(match: Match, game: Game, names: Names) -> Iterator[Line]:
 
 def _standing(match: Match, game: Game, seat: int) -> Iterator[str]:
     if (scores := game.scores) is not None:
-        rules = game.rules
-        yield f"{scores[seat]} won" if rules.goal is Goal.ONE_PASS else f"{scores[seat]} of {rules.target} {rules.goal}"
+        target = counted(game.rules.target, game.rules.goal.removesuffix("s"))
+        yield f"{scores[seat]} won" if game.rules.goal is Goal.ONE_PASS else f"{scores[seat]} of {target}"
     if seat in game.forfeited:
         yield "🏳️ forfeited"
     elif game.outcome:

@@ -25,7 +25,7 @@ def commands() -> View:
             line("Both turn a card, and the higher takes the pair. At a tie, everyone calls *I declare war!*"),
             line("Challenge somebody, then just press the buttons."),
             BLANK,
-            *(line("{} {}", usage(command), command.description) for command in COMMANDS),
+            *(line("{} · {}", usage(command), command.description) for command in COMMANDS),
         ),
     )
 

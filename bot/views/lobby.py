@@ -17,7 +17,7 @@ def _invitation(match: Match) -> View:
     return View(
         title=f"⚔️ {name_of(challenger)} challenges {name_of(opponent)} to War!",
         lines=(*terms(match), BLANK, line("{}, press *Accept* and I'll deal.", tagged(opponent))),
-        small_print=(line("`/war accept` with any word cuts the deck first."), seal(match)),
+        small_print=(line("To cut the deck first, type `/war accept` and any word."), seal(match)),
         buttons=(row(Verb.ACCEPT, Verb.DECLINE, target=match.id),),
         pings=tuple(match.pings),
     )

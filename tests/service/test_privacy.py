@@ -1,0 +1,111 @@
+import contextlib
+import sqlite3
+
+from redis import Redis
+
+from bot.store.records import Stats
+from bot.store.sqlite import SqliteStore
+
+DAY = 24 * 3600
+
+
+def everything_in(store, redis, folder):
+    """Every byte that the store holds, read behind its back."""
+    if isinstance(store, SqliteStore):
+        with contextlib.closing(sqlite3.connect(folder / "store" / "warbot.sqlite3")) as database:
+            tables = [name for [name] in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return repr([database.execute(f"SELECT * FROM {table}").fetchall() for table in tables])
+    with Redis.from_url(redis.url) as client:
+        readers = {b"hash": client.hgetall, b"set": client.smembers, b"zset": lambda key: client.zrange(key, 0, -1)}
+        return repr([(key, readers.get(client.type(key), client.get)(key)) for key in client.scan_iter()])
+
+
+async def forget(club, member):
+    question = await club.ask(member, "privacy", action="forget")
+    assert "lifts a mute" in question.text
+    return await club.press(member, question, "Forget me")
+
+
+async def test_a_forgotten_member_is_nowhere_in_the_store(club, chat, store, shared_redis, tmp_path):
+    alice, bob, carol, dave = club.alice, club.bob, club.carol, club.dave
+    elsewhere = (chat.channel_id(number) for number in range(1, 20))
+    await club.set("casino", "on")
+    await club.win(alice, bob)
+    await club.post(alice, "casino", bet=2)
+    await club.press(alice, await club.post(carol, "challenge", opponent=alice), "Decline")
+    duel = await club.deal(channel=next(elsewhere))
+    table = await club.table([alice, bob, carol], channel=next(elsewhere))
+    sent = await club.post(alice, "challenge", opponent=dave, channel=next(elsewhere))
+    received = await club.post(dave, "challenge", opponent=alice, channel=next(elsewhere))
+    lobby = await club.press(bob, await club.post(alice, "table", channel=next(elsewhere)), "Join")
+    await club.post(alice, "tournament", channel=next(elsewhere))
+    bracket = await club.table([alice, bob, carol, dave], "tournament", channel=next(elsewhere))
+    await club.ask(alice, "privacy", action="mute")
+    assert alice in everything_in(store, shared_redis, tmp_path)
+
+    assert "I store nothing" in (await forget(club, alice)).text
+    for _ in range(2):  # nor once everything that they were in has run its course
+        stored = everything_in(store, shared_redis, tmp_path)
+        assert alice not in stored
+        assert "Alice" not in stored
+        assert "Bob wins" in chat.now(duel).text
+        assert not chat.now(sent).buttons
+        assert not chat.now(received).buttons
+        assert "Alice" not in chat.now(lobby).text + chat.now(table).text + chat.now(bracket).text
+        for _ in range(5):
+            await club.pass_time(3600)
+    assert "is the champion" in chat.now(bracket).text
+    assert "store nothing" in (await club.ask(alice, "privacy")).text
+    assert (await club.record(Stats, bob)).wins >= 1
+
+
+async def test_a_member_forgotten_while_waiting_in_a_bracket_gives_a_walkover(club, chat):
+    members = [club.alice, club.bob, club.carol]
+    bracket = await club.table(members, "tournament")
+    [waiting] = set(members) - set(chat.pings)
+    await forget(club, waiting)
+    await club.pass_time(120)
+    await club.pass_time(2)
+    assert "beat A former member" in chat.now(bracket).text
+
+
+async def test_a_rematch_with_a_forgotten_member_is_refused(club, chat):
+    result = await club.win(club.alice, club.bob)
+    await forget(club, club.bob)
+    assert "has left the records" in await club.refused(chat.press(club.alice, result, "Rematch"))
+
+
+async def test_show_says_what_is_stored(club, chat):
+    await club.win(club.alice, club.bob)
+    text = await club.refused(chat.command(club.alice, "privacy"))
+    assert "1 game or invitation and 1 head-to-head" in text
+    assert "1 win" in text
+
+
+async def test_a_muted_member_cannot_be_challenged(club, chat):
+    result = await club.win(club.alice, club.bob)
+    await club.ask(club.bob, "privacy", action="mute")
+    assert "turned challenges off" in await club.refused(chat.command(club.alice, "challenge", opponent=club.bob))
+    assert "turned challenges off" in await club.refused(chat.press(club.alice, result, "Rematch"))
+    await club.ask(club.bob, "privacy", action="unmute")
+    assert (await club.deal()).buttons
+
+
+async def test_a_communitys_data_goes_seven_days_after_the_bot_is_removed(club, chat, store, shared_redis, tmp_path):
+    await club.win(club.alice, club.bob)
+    await club.service.removed_from(chat.community)
+    await club.pass_time(6 * DAY)
+    await club.service.removed_from(chat.community)  # as at each start, which must not put it off
+    await club.pass_time(DAY - 1)
+    assert [community async for community in club.service.communities()] == [chat.community]
+    await club.pass_time(1)
+    assert [community async for community in club.service.communities()] == []
+    assert club.community not in everything_in(store, shared_redis, tmp_path)
+
+
+async def test_adding_the_bot_again_keeps_the_data(club, chat):
+    await club.win(club.alice, club.bob)
+    await club.service.removed_from(chat.community)
+    await club.service.added_to(chat.community)
+    await club.pass_time(8 * DAY)
+    assert (await club.record(Stats, club.alice)).wins == 1

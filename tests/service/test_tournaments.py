@@ -1,0 +1,147 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.chat import RetryLater
+from bot.service.tournaments import draw_bracket
+from bot.store.records import Match, Stats, Tournament, decode
+from tests.club import open_club
+
+
+async def begin(club, size, **options):
+    return await club.table([club.chat.member(number) for number in range(size)], "tournament", **options)
+
+
+async def records(club, kind):
+    return [decode(key, data) for key, data in (await club.dump()).items() if key.startswith(kind.KIND)]
+
+
+def live_boards(chat):
+    return [message for message in chat.public() if "Autopilot" in message.buttons]
+
+
+@pytest.mark.parametrize("size", range(3, 33))
+async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, size):
+    chance = Random(size)
+    async with open_club("memory", redis_store, seed=size) as club:
+        chat, bracket = club.chat, await begin(club, size)
+        for _ in range(300):
+            member = chance.choice(chat.pings[-6:] or [club.alice])  # those whose matches are the newest
+            match chance.randrange(6):
+                case 0:
+                    await club.restart()
+                case 1 | 2:
+                    await club.command(member, "forfeit")
+                case 3:
+                    await club.command(member, chance.choice(["solo", "table", "flip"]))
+                case _:
+                    await club.pass_time(chance.choice([2, 60, 130]))
+            if "champion" in chat.now(bracket).text:
+                break
+        [tournament] = await records(club, Tournament)
+        assert f"{tournament.champion.name} is the champion" in chat.now(bracket).text
+        assert [stats.id for stats in await records(club, Stats) if stats.titles] == [tournament.champion.id]
+        matches = [match for match in await records(club, Match) if match.rounds_left]
+        assert sum(match.game.outcome.winner is not None for match in matches) == size - 1
+        assert len(chat.pings) == 2 * (size - 1)
+        assert (await club.post(club.alice, "tournament")).buttons
+
+
+@pytest.mark.parametrize("size", range(3, 33))
+def test_a_bracket_places_everyone_once_and_gives_the_fewest_byes(size):
+    first, *later = draw_bracket(size, Random(size))
+    assert sorted(side for bout in first for side in bout.sides) == list(range(size))
+    assert len(first) < size <= 2 * len(first)
+    assert all(bout.sides for bout in first)
+    assert sum(len(bouts) for bouts in later) == len(first) - 1
+
+
+def test_the_bye_is_drawn_fairly():
+    byes = Counter(bout.winner for seed in range(900) for bout in draw_bracket(3, Random(seed))[0])
+    assert all(250 < byes[player] < 350 for player in range(3))
+
+
+async def test_matches_start_by_themselves_and_do_not_count_against_the_channel(club, chat):
+    await club.set("games-per-channel", 1)
+    await begin(club, 4)
+    assert len(live_boards(chat)) == 2
+    assert sorted(chat.pings) == [chat.member(number) for number in range(4)]
+    assert (await club.post(chat.member(9), "solo")).buttons
+    result = await club.finish(live_boards(chat)[0])
+    assert "Quick War, tournament semi-final" in result.text
+    assert not result.buttons
+
+
+async def test_the_lobby_keeps_its_limits(club, chat):
+    lobby = await club.post(club.alice, "tournament")
+    await club.press(club.bob, lobby, "Join")
+    assert "takes 3 players" in await club.refused(chat.press(club.alice, lobby, "Start"))
+    assert "already has a tournament" in await club.refused(chat.command(club.carol, "tournament"))
+    await club.act(*(chat.press(chat.member(number), lobby, "Join") for number in range(2, 32)))
+    assert "All 32 places" in await club.refused(chat.press(chat.member(32), lobby, "Join"))
+    assert "Bob's tournament · 31 joined" in (await club.press(club.alice, lobby, "Leave")).text
+    await club.pass_time(600)
+    assert "expired" in chat.now(lobby).text
+
+
+async def test_it_is_refused_where_the_bot_cannot_post(club, chat):
+    chat.closed_channels.add(chat.channel)
+    assert "Open the channel to the bot." in (await club.ask(club.alice, "tournament")).text
+    chat.closed_channels.clear()
+    assert (await club.post(club.alice, "tournament")).buttons
+
+
+async def test_a_match_waits_five_minutes_for_another_game_and_is_then_played_out(club, chat):
+    solo = await club.post(club.alice, "solo")
+    bracket = await begin(club, 4)
+    await club.pass_time(299)
+    assert "after another game" in chat.now(bracket).text
+    await club.pass_time(2)
+    await club.pass_time(2)
+    assert "after another game" not in chat.now(bracket).text
+    assert (await club.record(Stats, club.alice)).ranked == 1
+    await club.command(club.alice, "flip")
+    assert "Battle 1 " in chat.now(solo).text
+
+
+async def test_a_waiting_match_starts_when_the_other_game_ends(club, chat):
+    await club.post(club.alice, "solo")
+    await begin(club, 4)
+    await club.command(club.alice, "forfeit")
+    await club.pass_time(2)
+    assert len(live_boards(chat)) == 2
+
+
+async def test_a_draw_is_dealt_again_and_endless_draws_are_settled_by_lot(club, chat):
+    bracket = await begin(club, 3)
+    for _ in range(10):
+        [board] = live_boards(chat)
+        assert len(chat.pings) == 2
+        await club.rig(board, stacks=(bytes([8]), bytes([9])))  # two twos
+        assert "dealt again" in (await club.finish(board)).text
+        await club.pass_time(2)
+    assert "by lot" in chat.now(bracket).text
+
+
+async def test_a_match_whose_post_failed_is_posted_later(club, chat):
+    lobby = await club.post(club.alice, "tournament")
+    for member in (club.bob, club.carol):
+        await club.press(member, lobby, "Join")
+    chat.failures += [None, RetryLater(3)]
+    await club.press(club.alice, lobby, "Start")
+    await club.restart()
+    assert not live_boards(chat)
+    await club.pass_time(3)
+    await club.pass_time(20)
+    assert len(live_boards(chat)) == 1
+    assert len(chat.pings) == 2
+
+
+async def test_an_admin_stops_it_and_its_matches(club, chat):
+    bracket = await begin(club, 4)
+    await club.ask(club.dave, "admin end", member=club.alice)
+    assert "stopped" in chat.now(bracket).text
+    assert not live_boards(chat)
+    assert "channel:channel0" not in await club.dump()
+    assert not await records(club, Stats)
