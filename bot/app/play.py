@@ -13,6 +13,7 @@ from bot.service import Defaults, Metrics, Service
 from bot.store.readiness import require_ready
 
 _PLATFORM = "terminal"
+_NO_LIMITS = {"posts_per_minute": sys.maxsize, "presses_per_minute": sys.maxsize}  # there is no channel to protect
 
 
 def play(settings: Settings, variant: str | None, rules: str | None) -> None:
@@ -32,6 +33,8 @@ async def _play(settings: Settings, choices: dict[str, str]) -> None:
     store = open_store(settings)
     try:
         await require_ready(store)
-        await adapter.run(Service(_PLATFORM, adapter, store, Defaults(**settings.defaults), Metrics()))
+        service = Service(_PLATFORM, adapter, store, Defaults(**{**settings.defaults, **_NO_LIMITS}), Metrics())
+        await adapter.run(service)
+        await service.fire_due_timers()  # games here have no timers, but finished ones still expire
     finally:
         await store.close()

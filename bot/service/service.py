@@ -1,5 +1,6 @@
 """The core as an adapter and the host see it."""
 
+import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
@@ -47,6 +48,7 @@ class Service:
         painter = Painter(adapter, store, clock)
         self._runtime = Runtime(adapter, store, Settings.of(defaults), clock, entropy, Workshop(), painter)
         self._timers = Timers(platform, self._runtime, metrics)
+        self._draw: Callable[[Picture], bytes] | None = None
 
     async def handle(self, request: Request, reply: Reply) -> None:
         began, community = time.perf_counter(), self._community(request.community)
@@ -83,9 +85,9 @@ class Service:
 
     async def draw(self, picture: Picture) -> bytes | None:
         try:
-            from bot.views.picture.drawing import draw  # Pillow is loaded only where pictures are wanted
-
-            return draw(picture)
+            # Pillow is loaded only where pictures are wanted, and off the event loop, since that takes a while.
+            self._draw = self._draw or await asyncio.to_thread(_load_drawing)
+            return self._draw(picture)
         except Exception:
             log.exception("picture not drawn")
             self._metrics.errors.labels(self._platform, "picture").inc()
@@ -118,3 +120,9 @@ class Service:
 
     def _community(self, id: str) -> str:
         return f"{self._platform}:{id}"
+
+
+def _load_drawing() -> Callable[[Picture], bytes]:
+    from bot.views.picture.drawing import draw
+
+    return draw
