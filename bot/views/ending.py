@@ -33,7 +33,7 @@ _WHY = {
 def result(match: Match, game: Game, outcome: Outcome) -> View:
     names = names_of(match)
     code = verify_code(game)
-    check = line("`/war verify` checks the deal")
+    check = line(" or {}", Code(f"warbot verify {code}")) if len(code) <= LONGEST_CODE else ()
     return View(
         title=title(match, outcome, names),
         lines=(
@@ -47,7 +47,7 @@ def result(match: Match, game: Game, outcome: Outcome) -> View:
             *unranked_lines(match.unranked),
             *_next_in_tournament(match, outcome),
         ),
-        small_print=(seal(match), (*check, " · code ", Code(code)) if len(code) <= LONGEST_CODE else check),
+        small_print=(seal(match), line("To check the deal: `/war verify`{}", check)),
         buttons=() if match.occasion is Occasion.KNOCKOUT else (row(Verb.REMATCH, target=match.id, step=game.step),),
         picture=picture(match, game, names),
         pings=tuple(match.pings),

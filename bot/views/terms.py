@@ -39,7 +39,7 @@ def terms(match: Match) -> Iterator[Line]:
 
 def seal(match: Match) -> Line:
     """The game's id and its secret's hash, which stand on every board so that the deal can be checked afterwards."""
-    game, title = match.game, VARIANTS[match.variant].title
+    game, title = match.game, VARIANTS[match.variant].title + (" with house rules" if match.house_rules else "")
     return (
         f"{title}, tournament {round_name(match.rounds_left).lower()}" if match.rounds_left else title,
         " · game ",

@@ -1,0 +1,39 @@
+"""The fullest boards fit in one message, whole. The stand-ins note anything that a platform would refuse."""
+
+import pytest
+
+from bot.games import VARIANTS, seat_range
+
+LONGEST_NAME = "*_<&>~`|" * 10  # every character needs escaping somewhere
+
+
+def crowd(chat, size):
+    members = [chat.member(number) for number in range(size)]
+    chat.names.update(dict.fromkeys(members, LONGEST_NAME[: 32 if chat.platform == "discord" else 80]))
+    return members
+
+
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "casino"])
+async def test_a_full_table_with_the_longest_names(club, chat, variant):
+    await club.set("pictures", "off")
+    members = crowd(chat, seat_range(VARIANTS[variant].rules)[-1])
+    board = await club.table(members, variant=variant, rules="fighters=all goal=wars:2")
+    boards = []
+    chat.listeners.append(lambda message: message.id == board.id and boards.append(message))
+    for member in members[1:]:
+        await club.press(member, board, "Autopilot")
+    await club.finish(board)
+    assert "Rematch" in boards[-1].buttons
+    for shown in boards:
+        assert all(f"<@{member}>" in shown.text for member in members)
+        assert "\n…\n" not in shown.text
+
+
+async def test_a_full_bracket_with_the_longest_names(club, chat):
+    await club.set("pictures", "off")
+    bracket = await club.table(crowd(chat, 32), "tournament", variant="tod-und-leben")
+    while "champion" not in chat.now(bracket).text:
+        if chat.platform == "slack":
+            chat.pass_time(61)
+        await club.pass_time(120)
+    assert chat.now(bracket).text.count(" beat ") == 31
