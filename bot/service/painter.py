@@ -3,13 +3,13 @@
 Edits can land in any order, and come from any process. So whoever sends one looks at the store afterwards, and
 sends again if the record has moved on: the last edit to land is then always followed by a check. Where no press
 would mend a missed edit, the record carries `repaint_at` until that check, and the timers finish the job if this
-process cannot.
+process cannot. What was sent stays sent when the store is down, so its bookkeeping waits here for `catch_up`.
 """
 
 import asyncio
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -17,8 +17,8 @@ import structlog
 
 from bot.chat import ChatAdapter, RetryLater, Undeliverable, View
 from bot.service.transaction import Transaction, transact
-from bot.store.interface import Store
-from bot.store.records import Posted
+from bot.store.interface import Store, StoreDown
+from bot.store.records import NewerFormat, Posted
 from bot.views.notices import moved
 from bot.views.render import render
 
@@ -26,6 +26,8 @@ log = structlog.get_logger()
 
 PATIENCE = 5.0  # seconds that an answer to a member waits on a busy platform, in all
 MOST_FAILED_PAINTS = 12  # with the wait doubling, over two hours of trying
+
+Amendment = Callable[[Posted], None]
 
 
 @dataclass(slots=True)
@@ -59,6 +61,7 @@ class Painter:
         self._store = store
         self._clock = clock
         self._easels: dict[tuple[str, str], _Easel] = {}
+        self._unrecorded: list[tuple[str, Posted, Amendment | None]] = []
 
     async def update(self, community: str, record: Posted, update: Callable[[View], Awaitable[None]]) -> None:
         """Repaint a message through the press on it."""
@@ -92,10 +95,24 @@ class Painter:
             try:
                 await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
             except RetryLater as busy:
-                await self._amend(community, easel.newest, partial(self._put_off, busy))
+                await self._follow_up(community, easel.newest, partial(self._put_off, busy))
             except Undeliverable as error:
                 log.warning("board not posted", record=record.key, cause=str(error))
-                await self._amend(community, easel.newest, _settle)
+                await self._follow_up(community, easel.newest, _settle)
+
+    async def catch_up(self) -> None:
+        """Store what an outage kept out of the store, and have the timers repaint those messages."""
+
+        def amend_and_repaint(amend: Amendment | None, stored: Posted) -> None:
+            if amend:
+                amend(stored)
+            stored.repaint_at = math.floor(self._clock())
+
+        while self._unrecorded:
+            community, record, amend = self._unrecorded[0]
+            with suppress(NewerFormat):  # a later version has taken it over
+                await self._amend(community, record, partial(amend_and_repaint, amend))
+            del self._unrecorded[0]
 
     @asynccontextmanager
     async def _turn(self, community: str, record: Posted) -> AsyncIterator[_Easel]:
@@ -129,7 +146,7 @@ class Painter:
             if stored.revision == posted.revision:
                 _settle(stored)
 
-        if stored := await self._amend(community, posted, adopt):
+        if stored := await self._follow_up(community, posted, adopt):
             easel.offer(stored)
             if stored.revision != posted.revision:
                 await self._paint(community, easel, self._edit, patience)
@@ -152,18 +169,16 @@ class Painter:
             try:
                 await insist(send_newest, patience)
             except RetryLater as busy:
-                await self._amend(community, sent, partial(self._put_off, busy))
+                await self._follow_up(community, sent, partial(self._put_off, busy))
                 return False
             except Undeliverable as error:
                 log.info("board not edited", record=sent.key, cause=str(error))
                 if sent.repaint_at:
-                    await self._amend(community, sent, settle_if_sent)
+                    await self._follow_up(community, sent, settle_if_sent)
                 return False
             if easel.painters > 1:  # the next in line sends the newest, and checks
                 return True
-            stored = await (
-                self._amend(community, sent, settle_if_sent) if sent.repaint_at else self._read(community, sent)
-            )
+            stored = await self._follow_up(community, sent, settle_if_sent if sent.repaint_at else None)
             if stored is None or stored.revision == sent.revision:
                 return True
             easel.newest = stored
@@ -172,10 +187,18 @@ class Painter:
         if not easel.newest.handle and (stored := await self._read(community, easel.newest)):
             easel.offer(stored)
 
+    async def _follow_up(self, community: str, record: Posted, amend: Amendment | None) -> Posted | None:
+        """The stored record after a send, amended if need be. None if it is gone, or left for `catch_up`."""
+        try:
+            return await (self._amend(community, record, amend) if amend else self._read(community, record))
+        except StoreDown:
+            self._unrecorded.append((community, record, amend))
+            return None
+
     async def _read(self, community: str, record: Posted) -> Posted | None:
         return await Transaction(self._store, community).peek(type(record), record.id)
 
-    async def _amend(self, community: str, record: Posted, amend: Callable[[Posted], None]) -> Posted | None:
+    async def _amend(self, community: str, record: Posted, amend: Amendment) -> Posted | None:
         """Change a record's bookkeeping, in one round trip if it is still as given, and return it as stored."""
         guesses = [record.encode()]
         stored: Posted | None = None

@@ -11,7 +11,7 @@ from bot.service.context import Call, Context, Runtime
 from bot.service.painter import PATIENCE, insist
 from bot.service.reading import read
 from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES
-from bot.service.transaction import transact
+from bot.service.transaction import Outdated, Transaction, transact
 from bot.store.records import Closing, Match, Posted, Profile, Room, Tournament
 from bot.views import notices
 from bot.views.buttons import ButtonId
@@ -69,15 +69,27 @@ def _take_handle(call: Call, record: Posted, handle: str) -> None:
         record.repaint_at = record.failed_paints = 0
 
 
+def receipt_of(request_id: str) -> str:
+    return base64.b85encode(hashlib.blake2s(request_id.encode(), digest_size=6).digest()).decode()
+
+
 async def _once(call: Call, run: Callable[[], Awaitable[None]]) -> None:
     """Do nothing for a request that has taken effect before."""
-    receipt = base64.b85encode(hashlib.blake2s(call.request.id.encode(), digest_size=6).digest()).decode()
+    receipt = receipt_of(call.request.id)
     profile = await call.profile()
-    if receipt not in profile.receipts:
+    if receipt in profile.receipts:
+        return
+    try:
         await run()
-        if call.has_writes:
-            profile.receipts = [*profile.receipts[1 - RECEIPTS_KEPT :], receipt]
-            call.put(profile)
+    except Refusal:
+        # Its twin may have taken effect between two of our reads, and be the very reason for the refusal.
+        newest = await Transaction(call.runtime.store, call.community).peek(Profile, call.member)
+        if newest and receipt in newest.receipts:
+            raise Outdated from None
+        raise
+    if call.has_writes:
+        profile.receipts = [*profile.receipts[1 - RECEIPTS_KEPT :], receipt]
+        call.put(profile)
 
 
 async def _answer(call: Call) -> None:

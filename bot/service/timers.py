@@ -65,6 +65,7 @@ class Timers:
 
     async def _sweep(self) -> bool:
         """Start on what is due, each as a task, so that one slow edit holds up no other. True if more is waiting."""
+        await self._runtime.painter.catch_up()
         found = await self._runtime.store.due(queues(self._platform), self._runtime.clock(), AT_ONCE)
         for due in found:
             if due not in self._firing and len(self._firing) < AT_ONCE:

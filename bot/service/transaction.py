@@ -1,6 +1,7 @@
 """Reads and writes in one community that take effect together, or not at all."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 import structlog
@@ -15,6 +16,10 @@ T = TypeVar("T", bound="Transaction")
 
 # Somebody wins every round, so even a whole lobby pressing at once gets through well within this.
 ATTEMPTS = 100
+
+
+class Outdated(Exception):
+    """Raised by work which finds that what it read has changed since. It is done afresh."""
 
 
 class Transaction:
@@ -95,7 +100,8 @@ async def transact(begin: Callable[[], T], work: Callable[[T], Awaitable[None]])
     """Do `work` afresh until nobody has changed what it read, and return the transaction that was committed."""
     for _ in range(ATTEMPTS):
         transaction = begin()
-        await work(transaction)
-        if await transaction.commit():
-            return transaction
+        with suppress(Outdated):
+            await work(transaction)
+            if await transaction.commit():
+                return transaction
     raise StoreDown(f"{ATTEMPTS} commits in a row lost to another")
