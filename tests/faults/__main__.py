@@ -1,0 +1,31 @@
+"""The long fault test: python -m tests.faults --games 1000 --faults 100 --seed 1"""
+
+import argparse
+import asyncio
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from tests.faults.faults import draw_rounds
+from tests.faults.run import Plan, run
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults", description="Play many games under faults.")
+    parser.add_argument("--games", type=int, default=1000, help="how many to deal, at least")
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    plan = Plan(given.seed, given.games, draw_rounds(Random(given.seed), given.faults))
+    folder, began = Path(tempfile.mkdtemp(prefix="warbot-faults-")), time.monotonic()
+    verdict = asyncio.run(run(plan, folder))
+    print(f"Seed {given.seed}, {given.faults} faults, {time.monotonic() - began:.0f} s\n{verdict}")
+    if verdict.failures:
+        sys.exit(f"The bots' logs and Redis's files are kept in {folder}")
+    shutil.rmtree(folder)
+
+
+main()

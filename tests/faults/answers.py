@@ -1,0 +1,85 @@
+"""Every request is acknowledged in 3 s and answered in 10, a repeat earns no refusal, and the bots recover."""
+
+import re
+
+from bot.service.requests import receipt_of
+from bot.store.records import Profile
+from bot.views.refusals import No
+
+ACKNOWLEDGED = "every request that reaches a live process is acknowledged within 3 s"
+ANSWERED = "a member is answered within 10 s, if only to say that the store is down"
+RECOVERS = "the bot recovers"
+NO_REFUSAL = "a request that took effect earns no refusal"
+TOO_BUSY = 0.5  # seconds lost by the test itself, which is half of what a bot keeps in hand
+LONGEST_CALL = 4  # to the store: one that began in an outage may fail this much later
+
+_FAILURES = (No.STORE_DOWN, No.PLATFORM_FAILING, No.CANNOT_POST, No.CANNOT_SHOW)
+_OPENINGS = {opening: no for no in No if len(opening := re.split("[{*`]", no.value)[0]) > 8}
+
+
+def judge(verdict, rig, chat, histories):
+    receipts = {
+        receipt: version.mark
+        for versions in histories.values()
+        for version in reversed(versions)
+        if isinstance(version.record, Profile)
+        for receipt in version.record.receipts
+    }
+    for ask in chat.asks:
+        name = f"{chat.platform} {ask.what} in {ask.channel} at {ask.time:.2f}"
+        verdict.count("Requests", f"on {chat.platform}")
+        verdict.count("Requests", "delivered again later", ask.repeated)
+        _judge_acknowledgement(verdict, rig, chat, ask, name)
+        _judge_answer(verdict, rig.timeline, ask, name)
+        for sight in ask.answers:
+            refusal = next((no for words, no in _OPENINGS.items() if sight.message.text.startswith(words)), None)
+            verdict.require(refusal is not No.UNEXPECTED, RECOVERS, f"{name} failed unexpectedly")
+            if refusal is No.STORE_DOWN:
+                _judge_store_failure(verdict, rig.timeline, ask, sight, name)
+            elif refusal and refusal not in _FAILURES and (applied := receipts.get(receipt_of(ask.id))):
+                if applied < sight.mark:
+                    verdict.fail(NO_REFUSAL, f"{name} was told {refusal.name}")
+                else:
+                    verdict.set_apart("requests rightly refused, whose repeat came when they could be carried out")
+    for violation in chat.violations:
+        verdict.fail("the platform accepts what the bot sends", violation)
+
+
+def _judge_acknowledgement(verdict, rig, chat, ask, name):
+    timeline, window = rig.timeline, (ask.time, ask.time + 3)
+    if ask.acknowledged:
+        verdict.count("Checked", "requests acknowledged in 3 s")
+        verdict.count("Checked", "... of them with the store out", bool(timeline.during(ask.time, ask.time, "out")))
+        if not timeline.during(*window, "frozen"):
+            verdict.longest("an acknowledgement, with no bot frozen", ask.acknowledged - ask.time)
+        return
+    absent = {spell.subject for spell in timeline.during(*window, "away", "frozen")}
+    # Discord gives a request to both bots, and Slack to one.
+    if len(absent) == len(rig.bots) or (chat is rig.slack and timeline.during(*window, "dying", "frozen")):
+        verdict.set_apart("requests not acknowledged, having reached only dead or frozen bots")
+    elif timeline.stalled(*window) > TOO_BUSY:
+        verdict.set_apart("requests not acknowledged while the machine stalled the test")
+    else:
+        verdict.fail(ACKNOWLEDGED, name)
+
+
+def _judge_answer(verdict, timeline, ask, name):
+    window = ask.time, ask.time + 10
+    if not ask.acknowledged or (ask.answered and ask.answered - timeline.stalled(*window) <= window[1]):
+        return
+    if ask.hindered:
+        verdict.set_apart("requests not answered in 10 s, the platform having refused the answer")
+    elif timeline.during(ask.time, ask.time + 2 * LONGEST_CALL, "dying", "frozen"):
+        verdict.set_apart("requests not answered in 10 s, a bot having died or frozen meanwhile")
+    else:
+        verdict.fail(ANSWERED, name)
+
+
+def _judge_store_failure(verdict, timeline, ask, sight, name):
+    if sight is ask.answers[0]:
+        verdict.count("Checked", "members told that the store is down")
+        if not ask.hindered and not timeline.during(ask.time, sight.time, "frozen"):
+            verdict.longest("telling a member that the store is down", sight.time - ask.time)
+    # A frozen bot's calls run out of time too.
+    had_cause = timeline.during(ask.time - 0.5, sight.time, "out", "frozen")
+    verdict.require(had_cause, RECOVERS, f"{name} was told that the store is down, and it was not")

@@ -1,0 +1,146 @@
+"""The faults. Each does its harm, notes it on the timeline, and returns once the harm is undone.
+
+A bot is `dying` while it may take a request and never answer, `frozen`, or `away` until it has connected again.
+The store is `out`, or its connections are `forgotten`.
+"""
+
+import asyncio
+import signal
+
+CALM_AFTER_THAW = 1  # a thawed bot has a backlog, and may have to connect again
+
+
+async def kill_bot(rig, random, _seconds):
+    await _replace(rig, random.choice(rig.bots), lambda bot: bot.kill())
+
+
+async def kill_both_bots(rig, _random, _seconds):
+    await asyncio.gather(*(_replace(rig, bot, lambda bot: bot.kill()) for bot in rig.bots))
+
+
+async def terminate_bot(rig, random, _seconds):
+    await _replace(rig, random.choice(rig.bots), rig.stop)
+
+
+async def _replace(rig, bot, end):
+    if not bot.running:
+        rig.bad_exits.append("exited by itself")
+    with rig.timeline.spell("away", bot):
+        with rig.timeline.spell("dying", bot):
+            await end(bot)
+            await asyncio.sleep(0.1)  # for the platforms to notice
+        await rig.start(bot)
+
+
+async def freeze_bot(rig, random, seconds):
+    bot = random.choice(rig.bots)
+    with rig.timeline.spell("frozen", bot):
+        bot.signal(signal.SIGSTOP)
+        await asyncio.sleep(seconds)
+        bot.signal(signal.SIGCONT)
+        await asyncio.sleep(CALM_AFTER_THAW)
+
+
+async def kill_redis(rig, _random, seconds):
+    with rig.timeline.spell("out"):
+        rig.redis.kill()
+        await asyncio.sleep(seconds / 2)
+        await asyncio.to_thread(rig.redis.start)
+
+
+async def freeze_redis(rig, _random, seconds):
+    with rig.timeline.spell("out"):
+        rig.redis.freeze()
+        await asyncio.sleep(seconds)
+        rig.redis.thaw()
+
+
+async def freeze_redis_until_told(rig, _random, _seconds):
+    """With nothing else wrong, so that there is no excuse for leaving these two members unanswered."""
+
+    async def inquire(chat):
+        member, channel = chat.carol, chat.channel
+        ask = await chat.ask(member, channel, "stats", chat.command(member, "stats"))
+        await chat.answer_to(ask, 10.5)
+
+    with rig.timeline.spell("out"):
+        rig.redis.freeze()
+        await asyncio.gather(*map(inquire, rig.chats))
+        rig.redis.thaw()
+
+
+async def swallow_replies(rig, _random, seconds):
+    with rig.timeline.spell("out"):
+        rig.proxy.swallows_replies = True
+        await asyncio.sleep(seconds)
+        rig.proxy.swallows_replies = False
+        rig.proxy.reset_connections()
+
+
+async def cut_commit_replies(rig, _random, seconds):
+    """The store is not out: the bots must ride this through unnoticed."""
+    for _ in range(1 + int(2 * seconds)):
+        rig.proxy.commits_to_cut = 1
+        await asyncio.sleep(0.5)
+
+
+async def reset_connections(rig, _random, _seconds):
+    rig.proxy.reset_connections()
+
+
+async def forget_connections(rig, _random, _seconds):
+    with rig.timeline.spell("forgotten"):
+        rig.proxy.forget_connections()
+
+
+async def answer_429(rig, _random, seconds):
+    """The longer waits outlast a bot's patience, which leaves those edits to the timers."""
+    rig.slack.retry_after = round(seconds)
+    await _fail(rig, 429, seconds=seconds)
+
+
+async def answer_5xx(rig, random, _seconds):
+    await _fail(rig, random.choice((500, 502, 503)), too_late=random.random() < 0.5)
+
+
+async def _fail(rig, status, **how):
+    for _ in range(4):
+        rig.discord.fail(status, times=1, **how)
+        rig.discord.fail(status, on="webhook", times=2, **how)
+        rig.discord.fail(status, on="channel", **how)
+        rig.slack.failures += [status] * 3
+        await asyncio.sleep(0.3)
+    rig.discord.api.faults.clear()
+    rig.slack.failures.clear()
+
+
+async def expire_tokens(rig, _random, _seconds):
+    rig.slack.expire_response_urls()
+    for _ in range(50):  # often, to come between an acknowledgement and what follows it
+        rig.discord.expire_tokens()
+        await asyncio.sleep(0.02)
+
+
+async def delay_edits(rig, random, seconds):
+    for chat in rig.chats:
+        chat.edit_delays += [random.uniform(0, seconds / 3) for _ in range(20)]
+    await asyncio.sleep(seconds / 3)
+    for chat in rig.chats:
+        chat.edit_delays.clear()
+
+
+OF_BOTS = (kill_bot, terminate_bot, freeze_bot, kill_both_bots)
+OF_STORE = (kill_redis, freeze_redis, swallow_replies, cut_commit_replies, reset_connections, forget_connections)
+OF_PLATFORMS = (answer_429, answer_5xx, expire_tokens, delay_edits)
+
+
+def draw_rounds(random, count):
+    """`count` faults, in rounds that strike together: at most one each of the bots, the store and the platforms."""
+    rounds = []
+    while (left := count - sum(map(len, rounds))) > 0:
+        if len(rounds) % 10 == 0:
+            rounds.append([freeze_redis_until_told])
+        else:
+            kinds = random.sample((OF_BOTS, OF_STORE, OF_PLATFORMS), min(left, random.choice((2, 3, 3))))
+            rounds.append([random.choice(kind) for kind in kinds])
+    return rounds

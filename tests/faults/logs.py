@@ -1,0 +1,28 @@
+"""The bots stop cleanly, and their logs hold no secret and no traceback."""
+
+import re
+from base64 import b64encode
+
+from bot.store.records import Match
+from tests.faults.rig import REDIS_PASSWORD
+from tests.standins.slack_server import APP_TOKEN, BOT_TOKEN
+
+_PASSING = re.compile(r"token-\d+|\d{38}")  # the stand-ins' interaction tokens, and the keys of their response URLs
+
+
+def judge(verdict, rig, histories):
+    secrets = {REDIS_PASSWORD, APP_TOKEN, BOT_TOKEN, rig.discord.token}
+    for platform in histories.values():
+        for first, *_ in platform.values():
+            if isinstance(match := first.record, Match):
+                secret = match.secret or match.game.secret
+                secrets |= {secret.hex(), b64encode(secret).decode(), repr(secret)[2:-1].replace("\\", "\\\\")}
+    for bot in rig.bots:
+        log = bot.log
+        verdict.count("Checked", "lines of log", log.count("\n"))
+        for leak in [*_PASSING.findall(log), *(secret for secret in secrets if secret in log)]:
+            verdict.fail("no log holds a secret", leak)
+        for line in log.splitlines():
+            verdict.require(line.startswith("{") and "Traceback" not in line, "no log holds a traceback", line)
+    for bad_exit in rig.bad_exits:
+        verdict.fail("a bot runs until it is stopped, and then exits 0 within 10 s", bad_exit)
