@@ -1,0 +1,43 @@
+"""Fills a store in seconds, by copying what real play has left under other ids."""
+
+import itertools
+import re
+
+import msgspec
+
+from benchmarks.crowd import Table
+from bot.store.records import Match, decode
+
+_CHANGES_AT_ONCE = 100
+
+
+async def multiply(crowd, store, times):
+    """Make the community `times` as large: its members, channels, records, deadlines, rankings and messages."""
+    chat = crowd.chat
+    community = f"{chat.platform}:{chat.community}"
+    records = [(key, data.decode()) async for key, data in store.scan(community)]
+    games = [record.id for key, data in records if isinstance(record := decode(key, data.encode()), Match)]
+    members, channels, tables = list(crowd.members), list(crowd.channels), list(crowd.tables)
+    messages = list(chat.messages)
+    old_ids = [*members, *map(chat.name_of, members), *channels, *games, *messages]
+    pieces = re.split(f"({'|'.join(map(re.escape, old_ids))})", msgspec.json.encode((records, tables)).decode())
+    new_games = (f"{number:08x}" for number in itertools.count())
+
+    for copy in range(1, times):
+        newcomers = crowd.newcomers(len(members))
+        new_ids = [
+            *newcomers,
+            *map(chat.name_of, newcomers),
+            *(crowd.new_channel() for _ in channels),
+            *(next(new_games) for _ in games),
+            *(f"{10_000 + copy}{id[5:]}" for id in messages),
+        ]
+        renamed = dict(zip(old_ids, new_ids, strict=True))
+        text = "".join(map(renamed.get, pieces, pieces))
+        new_records, new_tables = msgspec.json.decode(text, type=tuple[list[tuple[str, str]], list[Table]])
+        changes = [decode(key, data.encode()).change(chat.platform, key, None) for key, data in new_records]
+        for first in range(0, len(changes), _CHANGES_AT_ONCE):
+            assert await store.commit(community, changes[first : first + _CHANGES_AT_ONCE])
+        for table in new_tables:
+            chat.show(table.board)
+        crowd.tables += new_tables

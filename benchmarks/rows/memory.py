@@ -1,0 +1,35 @@
+"""The memory of one process that serves both platforms, with pictures on Discord."""
+
+import asyncio
+
+from benchmarks.crowd import AT_ONCE
+from benchmarks.figures import Figure, scaled
+from benchmarks.stage import PLATFORMS, PLAYED, Stage
+from benchmarks.usage import peak_bytes, resident_bytes
+
+GAMES, PRESSES, SAMPLES = 10_000, 50_000, 10
+MOST_MB = 120
+MOST_GROWTH_MB = 2  # over the second half of the presses, by when the sprite caches are full
+
+
+async def measure(scale):
+    games = PLAYED * scaled(GAMES / len(PLATFORMS) / PLAYED, scale)
+    presses = scaled(PRESSES / len(PLATFORMS) / SAMPLES, scale)
+    async with Stage() as stage:
+        crowds = [await stage.crowd(platform) for platform in PLATFORMS]
+        bot = await stage.bot(*crowds, pictures=True, REDIS_URL=stage.redis().url)
+        await asyncio.gather(*(stage.populate(crowd, bot, games) for crowd in crowds))
+        sizes = []
+        for _ in range(SAMPLES):
+            await asyncio.gather(*(crowd.play(presses, AT_ONCE) for crowd in crowds))
+            for crowd in crowds:
+                await crowd.replace_ended()
+            sizes.append(resident_bytes(bot.pid) / 1e6)
+        peak = peak_bytes(bot.pid) / 1e6
+    halfway, last = sizes[SAMPLES // 2 - 1], sizes[-1]
+    yield Figure(
+        f"The bot's memory: {games * len(crowds):,} games, after {presses * len(crowds) * SAMPLES:,} presses",
+        f"{last:.1f} MB; {sizes[0]:.1f} after a tenth of them, {halfway:.1f} after half, peak {max(peak, *sizes):.1f}",
+        f"at most {MOST_MB} MB, and flat",
+        last <= MOST_MB and last - halfway <= MOST_GROWTH_MB,
+    )

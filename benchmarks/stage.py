@@ -1,0 +1,64 @@
+"""Starts the real things that a row needs, and stops them when it is done."""
+
+import asyncio
+import contextlib
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks.copies import multiply
+from benchmarks.crowd import AT_ONCE, Crowd
+from bot.store.redis import RedisStore
+from bot.store.sqlite import SqliteStore
+from tests.process import WARBOT, BotProcess
+from tests.redis_server import RedisServer
+from tests.standins.discord import DiscordChat
+from tests.standins.slack import SlackChat
+
+PLATFORMS = {"Discord": DiscordChat, "Slack": partial(SlackChat, judged=False)}
+
+SETTLE_SECONDS = 0.02  # for what the bot does after it has sent a board
+PLAYED, PRESSES_EACH = 50, 6  # the games that a large community is copied from
+
+# The crowd presses faster than people do, and keeps each game waiting longer.
+_SETTINGS = {"WAR_PRESSES_PER_MINUTE": 100_000, "WAR_TURN_SECONDS": 3600}
+
+
+class Stage(contextlib.AsyncExitStack):
+    def folder(self):
+        return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="warbot-benchmark-")))
+
+    def redis(self):
+        return self.enter_context(RedisServer(self.folder()))
+
+    async def crowd(self, platform):
+        """The members of a new community, on a stand-in of its own."""
+        chat = PLATFORMS[platform]()
+        await chat.start()
+        self.push_async_callback(chat.close)
+        return Crowd(chat)
+
+    async def bot(self, *crowds, pictures=False, command=(WARBOT, "serve"), **settings):
+        """One process, connected to every crowd's platform. With no REDIS_URL, its store is SQLite."""
+        settings = _SETTINGS | {"WAR_PICTURES": pictures} | settings
+        for crowd in crowds:
+            settings |= crowd.chat.env
+        bot = await self.enter_async_context(BotProcess(settings, command))
+        await bot.logged('"Connected"', times=len(crowds))
+        for crowd in crowds:
+            await crowd.chat.connected()
+        return bot
+
+    def store_of(self, bot):
+        url = bot.settings.get("REDIS_URL")
+        store = RedisStore(url) if url else SqliteStore(bot.folder / "warbot.sqlite3")
+        self.push_async_callback(store.close)
+        return store
+
+    async def populate(self, crowd, bot, games):
+        """Bring a community to `games` live games, a multiple of `PLAYED`. All else that it holds grows with them."""
+        await crowd.seat(PLAYED)
+        await crowd.play(PLAYED * PRESSES_EACH, AT_ONCE)
+        await crowd.replace_ended()
+        await asyncio.sleep(SETTLE_SECONDS)
+        await multiply(crowd, self.store_of(bot), games // PLAYED)
