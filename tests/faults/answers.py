@@ -3,6 +3,7 @@
 import re
 
 from bot.service.requests import receipt_of
+from bot.store.interface import PATIENCE
 from bot.store.records import Profile
 from bot.views.refusals import No
 
@@ -10,8 +11,7 @@ ACKNOWLEDGED = "every request that reaches a live process is acknowledged within
 ANSWERED = "a member is answered within 10 s, if only to say that the store is down"
 RECOVERS = "the bot recovers"
 NO_REFUSAL = "a request that took effect earns no refusal"
-TOO_BUSY = 0.5  # seconds lost by the test itself, which is half of what a bot keeps in hand
-LONGEST_CALL = 4  # to the store: one that began in an outage may fail this much later
+TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
 _FAILURES = (No.STORE_DOWN, No.PLATFORM_FAILING, No.CANNOT_POST, No.CANNOT_SHOW)
 _OPENINGS = {opening: no for no in No if len(opening := re.split("[{*`]", no.value)[0]) > 8}
@@ -57,19 +57,18 @@ def _judge_acknowledgement(verdict, rig, chat, ask, name):
     # Discord gives a request to both bots, and Slack to one.
     if len(absent) == len(rig.bots) or (chat is rig.slack and timeline.during(*window, "dying", "frozen")):
         verdict.set_apart("requests not acknowledged, having reached only dead or frozen bots")
-    elif timeline.stalled(*window) > TOO_BUSY:
-        verdict.set_apart("requests not acknowledged while the machine stalled the test")
+    elif timeline.lost(*window) > TOO_BUSY:
+        verdict.set_apart("requests not acknowledged on a machine too busy to run the bots")
     else:
         verdict.fail(ACKNOWLEDGED, name)
 
 
 def _judge_answer(verdict, timeline, ask, name):
-    window = ask.time, ask.time + 10
-    if not ask.acknowledged or (ask.answered and ask.answered - timeline.stalled(*window) <= window[1]):
+    if not ask.acknowledged or (ask.answered and ask.answered - ask.time <= 10 + timeline.lost(ask.time, ask.answered)):
         return
     if ask.hindered:
         verdict.set_apart("requests not answered in 10 s, the platform having refused the answer")
-    elif timeline.during(ask.time, ask.time + 2 * LONGEST_CALL, "dying", "frozen"):
+    elif timeline.during(ask.time, ask.time + 10 + timeline.lost(ask.time, ask.time + 10), "dying", "frozen"):
         verdict.set_apart("requests not answered in 10 s, a bot having died or frozen meanwhile")
     else:
         verdict.fail(ANSWERED, name)
@@ -82,4 +81,5 @@ def _judge_store_failure(verdict, timeline, ask, sight, name):
             verdict.longest("telling a member that the store is down", sight.time - ask.time)
     # A frozen bot's calls run out of time too.
     had_cause = timeline.during(ask.time - 0.5, sight.time, "out", "frozen")
+    had_cause = had_cause or timeline.lost(ask.time, sight.time) > PATIENCE / 2
     verdict.require(had_cause, RECOVERS, f"{name} was told that the store is down, and it was not")

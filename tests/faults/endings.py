@@ -28,7 +28,7 @@ def judge(verdict, rig, chat, histories):
         elif isinstance(record, Match | Wager) and not record.is_over:
             verdict.fail(ENDS, f"{key} stays at {position(record)}")
         elif isinstance(record, Match | Wager):
-            _judge_messages(verdict, rig.timeline, chat, record, sights[key])
+            _judge_messages(verdict, rig.timeline, chat, histories[key], sights[key])
             if isinstance(record, Wager):
                 hands = {version.record.step: version.record.hand for version in histories[key]}
                 earned[record.player.id]["chips"] += sum(hand.net for hand in hands.values() if not hand.waiting)
@@ -78,9 +78,14 @@ def _judge_records(verdict, final, earned):
         verdict.count("Checked", "members whose records and chips add up")
 
 
-def _judge_messages(verdict, timeline, chat, record, sights):
+def _judge_messages(verdict, timeline, chat, versions, sights):
+    record, handles = versions[-1].record, " ".join(version.record.handle for version in versions)
     if not sights:
-        verdict.set_apart("games never posted, the bot or the store having failed between storing and posting")
+        stored = timeline.time_of(versions[0].mark)
+        if timeline.during(stored - LAST_WORD, stored + 2 * LAST_WORD, "dying", "out"):
+            verdict.set_apart("games never posted, a bot or the store having failed just after storing them")
+        else:
+            verdict.fail(SHOWS, f"{chat.platform} {record.key} was never posted")
     end = position(record)
     for id in {sight.message.id for sight in sights}:
         own = [sight for sight in sights if sight.message.id == id]
@@ -89,10 +94,12 @@ def _judge_messages(verdict, timeline, chat, record, sights):
             verdict.require(id not in record.handle, SHOWS, f"{record.key} has retired its own message")
         elif position_shown(own[-1].message) == end:
             verdict.count("Checked", "messages that show the end")
-        elif record.handle and id not in record.handle:
-            verdict.set_apart("second copies of a board, left behind")
-        elif not record.handle and _died_after(timeline, own[0].time):
-            verdict.set_apart("messages left behind, the bot having died before it could store their id")
+        elif id in handles and id not in record.handle:
+            verdict.set_apart("old boards that stay as they were, beside a newer one that shows the end")
+        elif id not in handles and timeline.during(own[0].time, own[0].time, "misleading"):
+            verdict.set_apart("messages whose id was never known, Discord having posted them and answered 5xx")
+        elif id not in handles and _died_after(timeline, own[0].time):
+            verdict.set_apart("messages whose id was never known, the bot having died before it could store it")
         elif showed_end and _died_after(timeline, own[-1].time):
             verdict.set_apart("ends overwritten by the late edit of a bot that then died")
         else:
@@ -105,4 +112,5 @@ def _died_after(timeline, moment):
     """Whether a bot died between sending something and its first chance to tell the store."""
     hindrances = timeline.during(moment, moment + LAST_WORD, "out", "forgotten")
     chance = max([moment, *(spell.end for spell in hindrances)])
-    return bool(timeline.during(moment - LAST_WORD, chance + LAST_WORD, "dying"))
+    margin = LAST_WORD + timeline.lost(moment - LAST_WORD, chance + LAST_WORD)
+    return bool(timeline.during(moment - margin, chance + margin, "dying"))

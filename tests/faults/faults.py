@@ -1,7 +1,7 @@
 """The faults. Each does its harm, notes it on the timeline, and returns once the harm is undone.
 
 A bot is `dying` while it may take a request and never answer, `frozen`, or `away` until it has connected again.
-The store is `out`, or its connections are `forgotten`.
+The store is `out`, or its connections are `forgotten`. Discord is `misleading`.
 """
 
 import asyncio
@@ -100,7 +100,13 @@ async def answer_429(rig, _random, seconds):
 
 
 async def answer_5xx(rig, random, _seconds):
-    await _fail(rig, random.choice((500, 502, 503)), too_late=random.random() < 0.5)
+    await _fail(rig, random.choice((500, 502, 503)))
+
+
+async def answer_5xx_having_done_it(rig, _random, _seconds):
+    """Discord posts or edits the message, and says that it has not. Slack only fails."""
+    with rig.timeline.spell("misleading"):
+        await _fail(rig, 502, too_late=True)
 
 
 async def _fail(rig, status, **how):
@@ -131,7 +137,7 @@ async def delay_edits(rig, random, seconds):
 
 OF_BOTS = (kill_bot, terminate_bot, freeze_bot, kill_both_bots)
 OF_STORE = (kill_redis, freeze_redis, swallow_replies, cut_commit_replies, reset_connections, forget_connections)
-OF_PLATFORMS = (answer_429, answer_5xx, expire_tokens, delay_edits)
+OF_PLATFORMS = (answer_429, answer_5xx, answer_5xx_having_done_it, expire_tokens, delay_edits)
 
 
 def draw_rounds(random, count):

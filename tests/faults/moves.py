@@ -104,7 +104,7 @@ def _judge_timer(verdict, rig, record, fired):
     spells = rig.timeline.during(start, fired, "out", "forgotten", "away", "frozen")
     if {spell.subject for spell in spells} in (set(), *({bot} for bot in rig.bots)):
         verdict.longest("a timer, with the store and a bot up", late)
-        in_time = late - rig.timeline.stalled(start, fired) <= TIMER_SECONDS
+        in_time = late - rig.timeline.lost(start, fired) <= TIMER_SECONDS
         verdict.require(in_time, TIMERS, f"{record.key} fired {late:.1f} s late")
 
 

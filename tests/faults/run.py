@@ -8,6 +8,7 @@ from random import Random
 
 from bot.store.records import Posted, decode
 from tests.faults import answers, endings, logs, moves
+from tests.faults.platforms import REPEAT_DELAYS
 from tests.faults.players import Party
 from tests.faults.rig import open_rig
 from tests.faults.verdict import Verdict
@@ -22,6 +23,7 @@ class Plan:
     fault_seconds: tuple = (1, 3, 5, 6)  # either side of the 4 s for which a bot waits on the store
     timer_seconds: int = 8
     settle_seconds: int = 180  # at most, for the timers to end every game and show it
+    allows_for_load: bool = False  # time in which a bot waits for a core does not count against it
 
     @property
     def play_seconds(self):
@@ -31,7 +33,7 @@ class Plan:
 
 async def run(plan, folder):
     verdict = Verdict()
-    async with open_rig(folder, plan.seed, plan.timer_seconds) as rig:
+    async with open_rig(folder, plan) as rig:
         try:
             async with asyncio.timeout(plan.play_seconds):
                 await _Play(rig, plan, verdict).run()
@@ -39,7 +41,6 @@ async def run(plan, folder):
             verdict.fail("the bot recovers", f"{plan.games} games were not dealt in {plan.play_seconds} s")
         await _settle(rig, plan.settle_seconds)
         await asyncio.gather(*map(rig.stop, rig.bots))
-        verdict.longest("all the stalls of the test itself together", rig.timeline.stalled(0, time.time()))
         histories = rig.journal.histories()
         for chat in rig.chats:
             for oracle in (moves, answers, endings):
@@ -96,8 +97,16 @@ async def _settle(rig, seconds):
 
 
 async def _is_busy(rig, chat):
-    if chat.sights and chat.sights[-1].time > time.time() - 0.5:
+    now = time.time()
+    if any(sight.time > now - 0.5 for sight in chat.sights[-1:]) or any(_is_open(rig, ask, now) for ask in chat.asks):
         return True
     records = [decode(key, data) async for key, data in rig.store.scan(f"{chat.platform}:{chat.community}")]
     boards = [record for record in records if isinstance(record, Posted)]
     return any(board.repaint_at or not board.is_over for board in boards)
+
+
+def _is_open(rig, ask, now):
+    """Whether a request may yet start something."""
+    if ask.answered or ask.hindered or rig.timeline.during(ask.time, now, "dying"):
+        return ask.repeated and now < ask.time + max(REPEAT_DELAYS) + 0.2
+    return now < ask.time + 10 + rig.timeline.lost(ask.time, now)
