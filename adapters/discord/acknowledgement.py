@@ -5,15 +5,17 @@ Two processes that overlap in a deploy both get each interaction, so it may be t
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
 
-from adapters.discord.interaction import PRESS, Interaction
-from adapters.discord.layout import EPHEMERAL, Json
-from adapters.discord.rest import Refused, Rest
+import discord
+
+from adapters.discord.courier import Courier, Refused
 from bot.chat import RetryLater
 
-REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+T = TypeVar("T")
+
 DEFERRAL_ATTEMPTS, DEFERRAL_PAUSE = 4, 0.2  # they fit in the last second
 
 # A process that loses the race may be told either that the interaction is acknowledged or that it is unknown.
@@ -30,39 +32,35 @@ class State(Enum):
 class Acknowledgement:
     """Hold `turn` to use it, so that the watchdog's deferral never crosses an answer."""
 
-    def __init__(self, interaction: Interaction, rest: Rest) -> None:
+    def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self.state = State.OPEN
         self.turn = asyncio.Lock()
         self.may_have_deferred = False
         self._interaction = interaction
-        self._rest = rest
+        self._courier = courier
 
-    async def give(self, kind: int, data: Json | None = None, png: bytes | None = None) -> Any:
-        """Respond, and return what Discord says of a `REPLY`. Whether it was in time is left in `state`."""
-        query = "?with_response=true" if kind == REPLY else ""
-        path = f"/interactions/{self._interaction.id}/{self._interaction.token}/callback{query}"
-        body: Json = {"type": kind} if data is None else {"type": kind, "data": data}
+    async def give(self, respond: Callable[..., Awaitable[T]], **parts: Any) -> T | None:
+        """Call one of `interaction.response`'s methods. None if it is too late for that."""
+        if self.state is not State.OPEN:
+            return None
         try:
-            answer = await self._rest.as_interaction("POST", path, body, png)
+            answer = await self._courier.send(respond, **parts)
         except Refused as refusal:
             if refusal.code not in _TOO_LATE:
                 raise
             self.state = State.MISSED
             return None
-        self.state = State.THINKING if kind == THINK else State.GIVEN
+        self.state = State.GIVEN
         return answer
 
     async def defer(self) -> None:
         """Acknowledge with nothing to show: unseen for a press, and in private for a command."""
-        if self.state is not State.OPEN:
-            return
-        if self._interaction.type == PRESS:
-            await self.give(DEFER_UPDATE)
-            return
+        is_command = self._interaction.message is None
         try:
-            await self.give(THINK, {"flags": EPHEMERAL})
+            if await self.give(self._interaction.response.defer, ephemeral=True) and is_command:
+                self.state = State.THINKING
         except RetryLater:
-            self.may_have_deferred = True
+            self.may_have_deferred = is_command
             raise
 
     async def defer_in_time(self) -> None:

@@ -3,19 +3,24 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import structlog
+import yarl
+from discord.gateway import DiscordWebSocket
 
 from adapters.discord import commands
+from adapters.discord.client import Client, authenticate
+from adapters.discord.courier import SEND_SECONDS, Courier, Refused, TokenRefused
 from adapters.discord.inbox import Inbox
 from adapters.discord.logins import Logins, describe_gateway
 from adapters.discord.membership import Membership
 from adapters.discord.messages import Channels
-from adapters.discord.rest import Refused, Rest, TokenRefused
 from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, Settings
-from adapters.discord.shard import MOST_DOUBLINGS, Shard, point_library_at
+from adapters.discord.shard import MOST_DOUBLINGS, Fleet, Shard
 from bot.chat import ChatAdapter, Core, RetryLater, SettingError, View
 
 log = structlog.get_logger()
@@ -31,6 +36,8 @@ class Timing:
     drain: float = 5.0  # for the requests under way at a stop
     login_gap: float = 5.0
     retry: float = 1.0  # the first wait after a failure; it doubles
+    send: float = SEND_SECONDS
+    silence: float = 50.0  # before the gateway counts as lost; a quiet one speaks only at a heartbeat, every 41
 
 
 _REAL_TIME = Timing()
@@ -45,25 +52,25 @@ class DiscordAdapter(ChatAdapter):
     def __init__(self, settings: Settings, timing: Timing = _REAL_TIME) -> None:
         self._settings = settings
         self._timing = timing
-        self._rest = Rest(settings)
+        self._courier = Courier(timing.send)
+        self._bot_id = ""
         self._channels: Channels | None = None
+        self._inbox: Inbox | None = None
         self._shards: list[Shard] = []
         self._stopping = asyncio.Event()
         self._running = asyncio.Lock()
 
     @property
     def ready(self) -> bool:
-        return bool(self._shards) and all(shard.ready for shard in self._shards) and not self._stopping.is_set()
+        return bool(self._shards) and all(shard.connected for shard in self._shards) and not self._stopping.is_set()
 
     @property
     def bot_id(self) -> str:
-        return next((shard.bot_id for shard in self._shards if shard.bot_id), "")
+        return self._bot_id
 
     async def run(self, core: Core) -> None:
-        async with self._running, self._rest:
-            self._channels = Channels(self._rest, core)
-            inbox = Inbox(self._rest, core, self._timing.defer_after)
-            connected = asyncio.create_task(self._stay_connected(core, inbox))
+        async with self._running, AsyncExitStack() as clients:
+            connected = asyncio.create_task(self._stay_connected(core, clients))
             stopping = asyncio.create_task(self._stopping.wait())
             try:
                 await asyncio.wait([connected, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -73,7 +80,10 @@ class DiscordAdapter(ChatAdapter):
                 connected.cancel()
                 stopping.cancel()
                 # Answers go over HTTP, so the gateway can close while they finish.
-                await asyncio.gather(connected, inbox.drain(self._timing.drain), return_exceptions=True)
+                if self._inbox:
+                    await self._inbox.drain(self._timing.drain)
+                await asyncio.gather(connected, return_exceptions=True)
+                await self._courier.aclose()
 
     async def stop(self) -> None:
         self._stopping.set()
@@ -90,28 +100,37 @@ class DiscordAdapter(ChatAdapter):
             raise RetryLater
         await self._channels.edit(handle, view)
 
-    async def _stay_connected(self, core: Core, inbox: Inbox) -> None:
-        settings, timing = self._settings, self._timing
-        gateway = await self._insist("reach Discord", lambda: describe_gateway(self._rest))
-        point_library_at(settings.api_url, settings.gateway_url or gateway.url)
+    async def _stay_connected(self, core: Core, clients: AsyncExitStack) -> None:
+        settings, timing, courier = self._settings, self._timing, self._courier
+        # This client opens no gateway. All that is sent with the bot's token shares its count of the rate limits.
+        client = await self._insist("reach Discord", partial(authenticate, Client, settings, courier))
+        clients.push_async_callback(client.shut)
+        self._bot_id = str(client.user.id) if client.user else ""
+        self._channels = Channels(client, courier, core)
+        self._inbox = Inbox(courier, self._channels, core, timing.defer_after)
+
+        gateway = await self._insist("reach Discord", partial(describe_gateway, client, courier))
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or gateway.url)  # it has no option for this
         count = settings.shard_count or gateway.shards
-        logins = Logins(self._rest, gateway.session_start_limit.max_concurrency, timing.login_gap)
+        logins = Logins(client, courier, gateway.session_start_limit.max_concurrency, timing.login_gap)
         membership = Membership(core, count, 10 * timing.retry)
-        numbers = settings.shard_ids or range(count)
-        self._shards = [Shard(number, count, settings, logins, inbox, membership) for number in numbers]
+        fleet = Fleet(count, settings.gateway_url, timing.silence, logins, membership, self._inbox.answer)
+        shards = []
+        for number in settings.shard_ids or range(count):
+            make = partial(Shard, number, fleet)
+            shards.append(await self._insist("reach Discord", partial(authenticate, make, settings, courier)))
+            clients.push_async_callback(shards[-1].shut)
+        self._shards = shards
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._insist("register /war", self._register))
+                tasks.create_task(
+                    self._insist("register /war", partial(courier.send_as_bot, commands.register, client))
+                )
                 tasks.create_task(membership.run())
-                for shard in self._shards:
-                    tasks.create_task(shard.run(timing.retry))
+                for shard in shards:
+                    tasks.create_task(shard.stay(timing.retry))
         except* SettingError as refusals:
             raise refusals.exceptions[0] from None
-
-    async def _register(self) -> None:
-        """For all servers at once and never for one, where it would be listed twice. Unchanged, it changes nothing."""
-        application = await self._rest.as_bot("GET", "/applications/@me")
-        await self._rest.as_bot("PUT", f"/applications/{application['id']}/commands", [commands.definition()])
 
     async def _insist(self, purpose: str, attempt: Callable[[], Awaitable[T]]) -> T:
         """An outage at start is waited out: exiting would only have the host start the bot again."""

@@ -1,11 +1,14 @@
 """What `warbot doctor` asks of Discord. It never opens the gateway, so it costs no login."""
 
 from collections.abc import Iterator
+from contextlib import aclosing
 
+import discord
+
+from adapters.discord.client import Client, authenticate
 from adapters.discord.commands import NAME
-from adapters.discord.layout import Json
+from adapters.discord.courier import Courier, Refused, TokenRefused
 from adapters.discord.logins import Gateway, describe_gateway
-from adapters.discord.rest import Refused, Rest, TokenRefused
 from adapters.discord.settings import NEW_TOKEN, NOT_THE_API, Settings
 from adapters.discord.setup import invite_link
 from bot.chat import Finding, RetryLater, Verdict
@@ -13,10 +16,10 @@ from bot.chat import Finding, RetryLater, Verdict
 
 async def check(settings: Settings) -> list[Finding]:
     try:
-        async with Rest(settings) as rest:
-            gateway = await describe_gateway(rest)
-            application = await rest.as_bot("GET", "/applications/@me")
-            registered = await rest.as_bot("GET", f"/applications/{application['id']}/commands")
+        async with aclosing(Courier()) as courier, await authenticate(Client, settings, courier) as client:
+            gateway = await describe_gateway(client, courier)
+            application = await courier.send_as_bot(client.application_info)
+            registered = await courier.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
     except TokenRefused:
         return [Finding(Verdict.PROBLEM, "Discord refused DISCORD_TOKEN.", NEW_TOKEN)]
     except RetryLater:
@@ -30,29 +33,29 @@ async def check(settings: Settings) -> list[Finding]:
 
 async def ask_for_application(settings: Settings) -> str | None:
     try:
-        async with Rest(settings) as rest:
-            return str((await rest.as_bot("GET", "/applications/@me"))["id"])
+        async with aclosing(Courier()) as courier, await authenticate(Client, settings, courier) as client:
+            return str(client.application_id)
     except (RetryLater, Refused):
         return None
 
 
-def _application(application: Json, registered: list[Json]) -> Iterator[Finding]:
-    yield Finding(Verdict.OK, f"DISCORD_TOKEN belongs to the application {application['name']}.")
-    if application.get("interactions_endpoint_url"):
+def _application(application: discord.AppInfo, registered: list[discord.app_commands.AppCommand]) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, f"DISCORD_TOKEN belongs to the application {application.name}.")
+    if application.interactions_endpoint_url:
         yield Finding(
             Verdict.PROBLEM,
             "The application has an Interactions Endpoint URL, so no command or press will reach the bot.",
             "Empty it on the General Information page of the developer portal.",
         )
-    if application.get("bot_require_code_grant"):
+    if application.bot_require_code_grant:
         yield Finding(
             Verdict.PROBLEM,
             "The bot requires an OAuth2 code grant, so its invite link will not work.",
             "Turn that off on the Bot page of the developer portal.",
         )
-    if application.get("approximate_guild_count") == 0:
-        yield Finding(Verdict.WARNING, "The bot is in no server yet.", f"Open {invite_link(application['id'])}")
-    if any(command["name"] == NAME for command in registered):
+    if application.approximate_guild_count == 0:
+        yield Finding(Verdict.WARNING, "The bot is in no server yet.", f"Open {invite_link(str(application.id))}")
+    if any(command.name == NAME for command in registered):
         yield Finding(Verdict.OK, f"/{NAME} is registered.")
     else:
         yield Finding(Verdict.OK, f"/{NAME} will be registered when `warbot serve` first runs.")

@@ -1,20 +1,25 @@
 """The command table as Discord's one slash command, and its autocompletion."""
 
-from adapters.discord.interaction import GROUP, SUBCOMMAND, Interaction
-from adapters.discord.layout import Json
+from typing import Any, cast
+
+import discord
+from discord.app_commands import Choice
+
+from adapters.discord.interaction import Json, command_of
 from bot.chat import COMMANDS, GROUPS, Option, OptionKind
 
 NAME = "war"
 MOST_CHOICES, CHOICE_LIMIT = 25, 100
 
 _CHAT_INPUT, _IN_SERVERS, _INSTALLED_TO_SERVERS = 1, 0, 0
+SUBCOMMAND, GROUP = 1, 2
 _TYPES = {OptionKind.WORD: 3, OptionKind.TEXT: 3, OptionKind.NUMBER: 4, OptionKind.MEMBER: 6}
 _SUGGESTERS = {
     (command.name, option.name): option.suggest for command in COMMANDS for option in command.options if option.suggest
 }
 
 
-def definition() -> Json:
+def _definition() -> Json:
     """Discord can hide only a whole command from members, so `admin` is listed for all and checked at each use."""
     listed: list[Json] = []
     groups: dict[str, list[Json]] = {"": listed}
@@ -35,12 +40,18 @@ def definition() -> Json:
     }
 
 
-def suggestions(interaction: Interaction) -> list[Json]:
-    command, options = interaction.command()
+async def register(client: discord.Client) -> None:
+    """For all servers at once and never for one, where it would be listed twice. Unchanged, it changes nothing."""
+    # A `CommandTree` would want a Python function, with the options as its parameters, for each row of the table.
+    await client.http.bulk_upsert_global_commands(cast(int, client.application_id), [cast(Any, _definition())])
+
+
+def suggestions(interaction: discord.Interaction) -> list[Choice[str]]:
+    command, options = command_of(interaction)
     for option in options:
-        if option.focused and (suggest := _SUGGESTERS.get((command, option.name))):
-            fitting = [text for text in suggest(str(option.value)) if 0 < len(text) <= CHOICE_LIMIT]
-            return [_choice(text) for text in fitting[:MOST_CHOICES]]
+        if option.get("focused") and (suggest := _SUGGESTERS.get((command, option["name"]))):
+            fitting = [text for text in suggest(str(option["value"])) if 0 < len(text) <= CHOICE_LIMIT]
+            return [Choice(name=text, value=text) for text in fitting[:MOST_CHOICES]]
     return []
 
 
@@ -52,11 +63,7 @@ def _option(option: Option) -> Json:
         "required": option.required,
     }
     if option.choices:
-        defined["choices"] = [_choice(text) for text in option.choices]
+        defined["choices"] = [{"name": text, "value": text} for text in option.choices]
     elif option.suggest:
         defined["autocomplete"] = True
     return defined
-
-
-def _choice(text: str) -> Json:
-    return {"name": text, "value": text}

@@ -1,35 +1,46 @@
-"""The interactions under way: each is a task, from its arrival to its last answer."""
+"""The interactions under way, each from its arrival to its last answer."""
 
 import asyncio
 import contextlib
+from typing import Any
 
-import msgspec
+import discord
 import structlog
 
 from adapters.discord import commands
-from adapters.discord.acknowledgement import SUGGEST, Acknowledgement
-from adapters.discord.interaction import AUTOCOMPLETE, COMMAND, PRESS, Interaction
-from adapters.discord.layout import Json
+from adapters.discord.courier import Courier
+from adapters.discord.interaction import request_of
+from adapters.discord.messages import Channels
 from adapters.discord.reply import DiscordReply
-from adapters.discord.rest import Rest
 from bot.chat import Core, RetryLater, Undeliverable
 
 log = structlog.get_logger()
 
 
 class Inbox:
-    def __init__(self, rest: Rest, core: Core, defer_after: float) -> None:
-        self._rest = rest
+    def __init__(self, courier: Courier, channels: Channels, core: Core, defer_after: float) -> None:
+        self._courier = courier
+        self._channels = channels
         self._core = core
         self._defer_after = defer_after
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
 
-    def receive(self, event: Json) -> None:
-        if not self._stopping.is_set():
-            task = asyncio.create_task(self._answer(event))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+    async def answer(self, interaction: discord.Interaction) -> None:
+        """Call it in a task of its own, as the library does. /war is offered only in servers."""
+        if self._stopping.is_set() or not interaction.guild_id or not (task := asyncio.current_task()):
+            return
+        self._tasks.add(task)
+        try:
+            if interaction.type in (discord.InteractionType.component, discord.InteractionType.application_command):
+                await self._carry_out(interaction)
+            elif interaction.type is discord.InteractionType.autocomplete:
+                with contextlib.suppress(Undeliverable, RetryLater):  # the next keystroke asks again
+                    await self._courier.send(interaction.response.autocomplete, commands.suggestions(interaction))
+        except Exception:
+            log.exception("An interaction from Discord could not be answered")
+        finally:
+            self._tasks.discard(task)
 
     async def drain(self, seconds: float) -> None:
         """Take no more, and give those under way `seconds` to finish."""
@@ -40,22 +51,10 @@ class Inbox:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
-    async def _answer(self, event: Json) -> None:
+    async def _carry_out(self, interaction: discord.Interaction) -> None:
+        reply = DiscordReply(interaction, self._courier, self._channels, self._core, self._defer_after)
         try:
-            interaction = msgspec.convert(event, Interaction)
-            if interaction.type in (COMMAND, PRESS):
-                await self._carry_out(interaction)
-            elif interaction.type == AUTOCOMPLETE:
-                choices = commands.suggestions(interaction)
-                with contextlib.suppress(Undeliverable, RetryLater):  # the next keystroke asks again
-                    await Acknowledgement(interaction, self._rest).give(SUGGEST, {"choices": choices})
-        except Exception:
-            log.exception("An interaction from Discord could not be answered")
-
-    async def _carry_out(self, interaction: Interaction) -> None:
-        reply = DiscordReply(interaction, self._rest, self._core, self._defer_after)
-        try:
-            await self._core.handle(interaction.request(), reply)
+            await self._core.handle(request_of(interaction), reply)
             await reply.finish(self._stopping)
         finally:
             reply.close()

@@ -1,4 +1,4 @@
-"""A view as the body of a Discord message, within Discord's limits.
+"""A view as the parts of a Discord message, within Discord's limits.
 
 The words go in the message's content, where mentions ping and show as names, screen readers find them, and no
 setting of a member's can hide them. Only words too long for it go in an embed.
@@ -7,36 +7,39 @@ setting of a member's can hide them. Only words too long for it go in an embed.
 from collections.abc import Iterator
 from typing import Any
 
+import discord
+
 from adapters.discord import markdown
-from adapters.discord.permissions import EMBED_LINKS
 from bot.chat import Button, Emphasis, Tone, View
 
-Json = dict[str, Any]
+Parts = dict[str, Any]  # keywords that all of discord.py's ways to send or edit a message take
 
 CONTENT_LIMIT, EMBED_LIMIT, LABEL_LIMIT, ALT_LIMIT = 2000, 4096, 80, 1024
-EPHEMERAL = 1 << 6
 
-_ROW, _BUTTON = 1, 2
-_STYLES = {Emphasis.PRIMARY: 1, Emphasis.PLAIN: 2, Emphasis.DANGER: 4}
+_STYLES = {
+    Emphasis.PRIMARY: discord.ButtonStyle.primary,
+    Emphasis.PLAIN: discord.ButtonStyle.secondary,
+    Emphasis.DANGER: discord.ButtonStyle.danger,
+}
 _HEADINGS = {Tone.CALM: "### ", Tone.WAR: "## ", Tone.OVER: "### "}
 _COLOURS = {Tone.CALM: 0x2E8B57, Tone.WAR: 0xD83C3E, Tone.OVER: 0xE0A526}
 
 
-def body(view: View, permissions: int, *, new: bool) -> Json:
+def message(view: View, permissions: discord.Permissions, *, new: bool) -> Parts:
     """One message. If it cannot hold all the lines, the last are cut; the small print and the buttons stay."""
     words, small_print = _text(view)
     text, limit = "\n".join(words + small_print), _limit(permissions)
     if _length(text) > limit:
         ending = clip("\n".join(small_print), limit // 2)
         text = clip("\n".join(words), limit - _length(ending) - 1) + "\n" + ending
-    return _body(text, view.tone, view.pings if new else (), _rows(view))
+    return _parts(text, view.tone, view.pings if new else (), view.buttons)
 
 
-def pages(view: View, permissions: int) -> list[Json]:
+def pages(view: View, permissions: discord.Permissions) -> list[Parts]:
     """As many messages as the text needs, which is nearly always one. The last has the buttons."""
     words, small_print = _text(view)
     *earlier, last = _fill(words + small_print, _limit(permissions))
-    return [*(_body(text, view.tone, (), []) for text in earlier), _body(last, view.tone, (), _rows(view))]
+    return [*(_parts(text, view.tone, (), ()) for text in earlier), _parts(last, view.tone, (), view.buttons)]
 
 
 def clip(text: str, limit: int) -> str:
@@ -53,34 +56,29 @@ def _text(view: View) -> tuple[list[str], list[str]]:
     return words, [f"-# {text}" for text in map(markdown.line, view.small_print) if text]
 
 
-def _limit(permissions: int) -> int:
-    return EMBED_LIMIT if permissions & EMBED_LINKS else CONTENT_LIMIT
+def _limit(permissions: discord.Permissions) -> int:
+    return EMBED_LIMIT if permissions.embed_links else CONTENT_LIMIT
 
 
-def _body(text: str, tone: Tone, pings: tuple[str, ...], rows: list[Json]) -> Json:
+def _parts(text: str, tone: Tone, pings: tuple[str, ...], rows: tuple[tuple[Button, ...], ...]) -> Parts:
     content, embeds = text.strip(), []
     if _length(content) > CONTENT_LIMIT:
-        embeds.append({"description": content, "color": _COLOURS[tone]})
+        embeds.append(discord.Embed(description=content, colour=_COLOURS[tone]))
         content = " ".join(f"<@{member}>" for member in pings)
     # Every part is named, even when empty, or an edit would keep the old one.
-    return {
-        "content": content,
-        "embeds": embeds,
-        "components": rows,
-        "attachments": [],
-        "allowed_mentions": {"parse": [], "users": pings},
-    }
+    parts: Parts = {"content": content, "embeds": embeds, "view": _buttons(rows)}
+    if pings:  # the client allows no others
+        parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(member) for member in pings])
+    return parts
 
 
-def _rows(view: View) -> list[Json]:
-    return [{"type": _ROW, "components": [_button(button) for button in row]} for row in view.buttons if row]
-
-
-def _button(button: Button) -> Json:
-    label = clip(button.label, LABEL_LIMIT)
-    shown: Json = {"type": _BUTTON, "style": _STYLES[button.emphasis], "label": label, "custom_id": button.id}
-    if button.emoji:
-        shown["emoji"] = {"name": button.emoji}
+def _buttons(rows: tuple[tuple[Button, ...], ...]) -> discord.ui.View:
+    shown = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button in row:
+            label, style, emoji = clip(button.label, LABEL_LIMIT), _STYLES[button.emphasis], button.emoji or None
+            shown.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style, emoji=emoji, row=number))
+    shown.stop()  # so that the library does not keep it: presses come as interactions, to any process
     return shown
 
 

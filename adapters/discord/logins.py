@@ -8,10 +8,11 @@ import asyncio
 import time
 from collections import defaultdict
 
+import discord
 import msgspec
 import structlog
 
-from adapters.discord.rest import Refused, Rest
+from adapters.discord.courier import Courier, Refused
 
 log = structlog.get_logger()
 
@@ -40,18 +41,20 @@ class Gateway(msgspec.Struct, frozen=True):
     session_start_limit: Allowance
 
 
-async def describe_gateway(rest: Rest) -> Gateway:
+async def describe_gateway(client: discord.Client, courier: Courier) -> Gateway:
     try:
-        return msgspec.convert(await rest.as_bot("GET", "/gateway/bot"), Gateway)
-    except msgspec.ValidationError as error:
-        raise Refused(200, reason=str(error)) from None
+        shards, url, allowance = await courier.send_as_bot(client.http.get_bot_gateway)
+        return Gateway(url, shards, msgspec.convert(allowance, Allowance))
+    except (KeyError, TypeError, ValueError):
+        raise Refused(200, reason="the answer is not Discord's") from None
 
 
 class Logins:
     """Discord puts shards in `max_concurrency` lanes, and takes one login from each lane every `gap` seconds."""
 
-    def __init__(self, rest: Rest, lanes: int, gap: float) -> None:
-        self._rest = rest
+    def __init__(self, client: discord.Client, courier: Courier, lanes: int, gap: float) -> None:
+        self._client = client
+        self._courier = courier
         self._lanes = max(lanes, 1)
         self._gap = gap
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -61,7 +64,7 @@ class Logins:
         lane = shard % self._lanes
         async with self._turns[lane]:
             await asyncio.sleep(max(self._free_at.get(lane, 0) - time.monotonic(), 0))
-            allowance = (await describe_gateway(self._rest)).session_start_limit
+            allowance = (await describe_gateway(self._client, self._courier)).session_start_limit
             if pause := allowance.pause():
                 log.warning(
                     "Waiting, to save Discord's daily logins. Is the bot restarting in a loop?",

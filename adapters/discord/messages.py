@@ -1,76 +1,91 @@
 """Messages on their way out, and the handles by which they are found again."""
 
+import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from typing import Any, Self, TypeVar
+
+import discord
 
 from adapters.discord import layout
-from adapters.discord.layout import Json
-from adapters.discord.permissions import RICH
-from adapters.discord.rest import PICTURE_NAME, Refused, Rest
+from adapters.discord.courier import Courier, Refused
 from bot.chat import Core, Undeliverable, View
 
+T = TypeVar("T")
+
+PICTURE_NAME = "table.png"
 MISSING_PERMISSIONS = 50013
 _FILE_REFUSED = {MISSING_PERMISSIONS, 40005, 400001}  # too large; uploads are limited in this server
-_RICH_SHIFT = 14
+_RICH = discord.Permissions(embed_links=True, attach_files=True)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Draft:
-    """The body of a message, and its picture."""
+    """A message, as keywords for any of discord.py's ways to send or edit one, and its picture."""
 
-    body: Json
+    parts: layout.Parts
     png: bytes | None = None
     alt: str = ""
 
     @classmethod
-    async def of(cls, body: Json, view: View, permissions: int, core: Core) -> Self:
-        if view.picture is None or permissions & RICH != RICH:
-            return cls(body)
-        return cls(body, await core.draw(view.picture), layout.clip(view.picture.alt, layout.ALT_LIMIT))
+    async def of(cls, parts: layout.Parts, view: View, permissions: discord.Permissions, core: Core) -> Self:
+        if view.picture is None or not permissions >= _RICH:
+            return cls(parts)
+        return cls(parts, await core.draw(view.picture), layout.clip(view.picture.alt, layout.ALT_LIMIT))
 
-    async def send(self, request: Callable[[Json, bytes | None], Awaitable[Any]]) -> Any:
-        """Hand it to `request`; and again without the picture, if that is what Discord refuses."""
+    async def post(self, send: Callable[..., Awaitable[T]], **more: Any) -> T:
+        return await self._deliver(lambda files: send(**self.parts, files=files, **more))
+
+    async def edit(self, edit: Callable[..., Awaitable[T]]) -> T:
+        return await self._deliver(lambda files: edit(**self.parts, attachments=files))
+
+    async def _deliver(self, request: Callable[[list[discord.File]], Awaitable[T]]) -> T:
+        """Again without the picture, if that is what Discord refuses."""
         if self.png:
-            attachment = {"id": 0, "filename": PICTURE_NAME, "description": self.alt}
             try:
-                return await request(self.body | {"attachments": [attachment]}, self.png)
+                return await request([discord.File(io.BytesIO(self.png), PICTURE_NAME, description=self.alt)])
             except Refused as refusal:
                 if refusal.code not in _FILE_REFUSED and refusal.status != 413:
                     raise
-        return await request(self.body, None)
+        return await request([])
 
 
-def handle_of(channel: str, message: str, permissions: int) -> str:
+def handle_of(channel: str, message: int, permissions: discord.Permissions) -> str:
     """Handles are stored, so this format stays. Its last digit is the sum of Embed Links (1) and Attach Files (2)."""
-    return f"{channel}/{message}/{(permissions & RICH) >> _RICH_SHIFT}"
+    return f"{channel}/{message}/{permissions.embed_links + 2 * permissions.attach_files}"
 
 
 class Channels:
     """Posts and edits with the bot's own token, which work only where the bot has access."""
 
-    def __init__(self, rest: Rest, core: Core) -> None:
-        self._rest = rest
+    def __init__(self, client: discord.Client, courier: Courier, core: Core) -> None:
+        self._client = client
+        self._courier = courier
         self._core = core
 
-    async def post(self, channel: str, view: View, permissions: int = RICH) -> str:
-        posted = await self._send("POST", f"/channels/{channel}/messages", view, permissions)
-        return handle_of(channel, posted["id"], permissions)
+    async def post(self, channel: str, view: View, permissions: discord.Permissions = _RICH) -> str:
+        posted = await self._send(self._client.get_partial_messageable(int(channel)).send, view, permissions, new=True)
+        return handle_of(channel, posted.id, permissions)
 
     async def edit(self, handle: str, view: View) -> None:
-        match handle.split("/"):
-            case [channel, message, rich] if rich.isdecimal():
-                await self._send("PATCH", f"/channels/{channel}/messages/{message}", view, int(rich) << _RICH_SHIFT)
-            case _:
-                raise Undeliverable("the handle is not one of Discord's")
-
-    async def _send(self, method: str, path: str, view: View, permissions: int) -> Any:
-        new = method == "POST"
-        draft = await Draft.of(layout.body(view, permissions, new=new), view, permissions, self._core)
         try:
-            return await draft.send(lambda body, png: self._rest.as_bot(method, path, body, png))
+            channel, message, rich = map(int, handle.split("/"))
+        except ValueError:
+            raise Undeliverable("the handle is not one of Discord's") from None
+        permissions = discord.Permissions(embed_links=bool(rich & 1), attach_files=bool(rich & 2))
+        edit = self._client.get_partial_messageable(channel).get_partial_message(message).edit
+        await self._send(edit, view, permissions, new=False)
+
+    async def _send(
+        self, method: Callable[..., Awaitable[T]], view: View, permissions: discord.Permissions, *, new: bool
+    ) -> T:
+        send = partial(self._courier.send_as_bot, method)
+        draft = await Draft.of(layout.message(view, permissions, new=new), view, permissions, self._core)
+        try:
+            return await (draft.post(send) if new else draft.edit(send))
         except Refused as refusal:
-            if refusal.code != MISSING_PERMISSIONS or not draft.body["embeds"]:
+            if refusal.code != MISSING_PERMISSIONS or not draft.parts["embeds"]:
                 raise
         # With no interaction to tell us, `permissions` were a guess.
-        return await self._rest.as_bot(method, path, layout.body(view, 0, new=new))
+        return await self._send(method, view, discord.Permissions.none(), new=new)

@@ -7,15 +7,16 @@ process acknowledged it; anything else that a press brings is a follow-up, which
 
 import asyncio
 import contextlib
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
+
+import discord
 
 from adapters.discord import layout
-from adapters.discord.acknowledgement import REPLY, UPDATE, Acknowledgement, State
-from adapters.discord.interaction import PRESS, Interaction
-from adapters.discord.layout import EPHEMERAL, Json
+from adapters.discord.acknowledgement import Acknowledgement, State
+from adapters.discord.courier import Courier, Refused
+from adapters.discord.interaction import member_in, pressed_handle
 from adapters.discord.messages import Channels, Draft, handle_of
-from adapters.discord.rest import Refused, Rest
 from bot.chat import Core, Member, RetryLater, Undeliverable, View
 
 UNKNOWN_MESSAGE = 10008
@@ -24,59 +25,60 @@ _POSTING = {"content": "Posting in the channel."}
 
 
 class DiscordReply:
-    def __init__(self, interaction: Interaction, rest: Rest, core: Core, defer_after: float) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, courier: Courier, channels: Channels, core: Core, defer_after: float
+    ) -> None:
         self._interaction = interaction
-        self._rest = rest
+        self._pressed = interaction.message
+        self._permissions = interaction.app_permissions
+        self._courier = courier
+        self._channels = channels
         self._core = core
-        self._webhook = f"/webhooks/{interaction.application_id}/{interaction.token}"
-        self._first = Acknowledgement(interaction, rest)
+        self._first = Acknowledgement(interaction, courier)
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(defer_after, self._defer)
 
     async def tell(self, view: View) -> None:
-        permissions = self._interaction.permissions
-        page, *more = layout.pages(view, permissions)
-        draft = await Draft.of(page, view, permissions, self._core)
+        page, *more = layout.pages(view, self._permissions)
+        draft = await Draft.of(page, view, self._permissions, self._core)
         async with self._first.turn:
-            if self._interaction.type == PRESS and not self._interaction.handle:
+            if self._pressed and self._pressed.flags.ephemeral:
                 await self._replace_private(draft)
             else:
                 await self._add(draft, private=True)
             for page in more:
-                await self._follow_up(page | {"flags": EPHEMERAL})
+                await self._follow_up(Draft(page), private=True)
 
     async def post(self, view: View) -> str:
-        channel, permissions = self._interaction.channel_id, self._interaction.permissions
-        draft = await Draft.of(layout.body(view, permissions, new=True), view, permissions, self._core)
+        channel, permissions = str(self._interaction.channel_id), self._permissions
+        draft = await Draft.of(layout.message(view, permissions, new=True), view, permissions, self._core)
         try:
             async with self._first.turn:
-                posted = await self._add(draft, private=False)
+                return handle_of(channel, await self._add(draft, private=False), permissions)
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-            return await Channels(self._rest, self._core).post(channel, view, permissions)
-        return handle_of(channel, posted["id"], permissions)
+        return await self._channels.post(channel, view, permissions)
 
     async def update(self, view: View) -> None:
-        if self._interaction.type != PRESS:
+        if not self._pressed:
             raise Undeliverable("a command has no message to update")
-        permissions = self._interaction.permissions
-        draft = await Draft.of(layout.body(view, permissions, new=False), view, permissions, self._core)
+        draft = await Draft.of(layout.message(view, self._permissions, new=False), view, self._permissions, self._core)
         try:
             async with self._first.turn:
                 await self._replace(draft)
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-            await Channels(self._rest, self._core).edit(self._interaction.handle, view)
+            await self._channels.edit(pressed_handle(self._interaction), view)
 
     async def member(self, member: str) -> Member:
-        if found := self._interaction.find(member):
+        if found := member_in(self._interaction, member):
             return found
         raise Undeliverable("the request does not name that member")
 
     async def is_admin(self) -> bool:
-        return self._interaction.by_admin
+        return self._interaction.permissions.manage_guild or self._interaction.permissions.administrator
 
     async def finish(self, stopping: asyncio.Event) -> None:
         """Leave the interaction acknowledged, and nothing "thinking".
@@ -106,73 +108,67 @@ class DiscordReply:
             self._deferral = asyncio.create_task(self._first.defer_in_time())
 
     async def _replace(self, draft: Draft) -> None:
-        first = self._first
-        if first.state is State.OPEN:
-            await draft.send(partial(first.give, UPDATE))
-            if first.state is not State.MISSED:  # type: ignore[comparison-overlap]  # `give` has changed it
-                return
-        await draft.send(partial(self._original, "PATCH"))
+        if not await draft.edit(partial(self._first.give, self._interaction.response.edit_message)):
+            await self._edit_original(draft)
 
     async def _replace_private(self, draft: Draft) -> None:
-        try:
+        with _unless_gone():  # the member may have dismissed it
             await self._replace(draft)
-        except Refused as refusal:
-            if refusal.code != UNKNOWN_MESSAGE:  # the member has dismissed it
-                raise
-            await self._add(draft, private=True)
+            return
+        await self._add(draft, private=True)
 
-    async def _add(self, draft: Draft, *, private: bool) -> Any:
-        """Send a new message, and return it."""
-        if private:
-            draft.body["flags"] = EPHEMERAL
-        if self._interaction.type == PRESS:
+    async def _add(self, draft: Draft, *, private: bool) -> int:
+        """Send a new message, and return its id."""
+        if self._pressed:
             await self._first.defer()
         elif sent := await self._as_original(draft, private=private):
             return sent
-        return await draft.send(self._follow_up)
+        return await self._follow_up(draft, private=private)
 
-    async def _as_original(self, draft: Draft, *, private: bool) -> Any:
+    async def _as_original(self, draft: Draft, *, private: bool) -> int | None:
         """Make it a command's first response if it can be, and else make way for a follow-up."""
         first = self._first
-        if first.state is State.OPEN and (answer := await draft.send(partial(first.give, REPLY))):
-            return answer["resource"]["message"]
+        if answer := await draft.post(partial(first.give, self._interaction.response.send_message), ephemeral=private):
+            return answer.resource.id if isinstance(answer.resource, discord.Message) else answer.message_id
         if first.state is State.MISSED:
             original = await self._clear_thinking()
             # An attempt of ours that seemed to fail may have got through, or another process may have said the same.
-            return original if original and _words(original) == _words(draft.body) else None
-        if first.state is State.THINKING:
+            if original and _words(original.content, original.embeds) == _words(**draft.parts):
+                return original.id
+        elif first.state is State.THINKING:
             # A deferral stays private and pings nobody, and the first follow-up would only fill it in.
-            filling = draft if private else Draft(_POSTING)
             filled = None
-            try:
-                filled = await filling.send(partial(self._original, "PATCH"))
-            except Refused as refusal:
-                if refusal.code != UNKNOWN_MESSAGE:
-                    raise
+            with _unless_gone():
+                filled = await self._edit_original(draft if private else Draft(_POSTING))
             first.state = State.GIVEN
             return filled if private else None
         return None
 
-    async def _clear_thinking(self) -> Any:
+    async def _clear_thinking(self) -> discord.Message | None:
         """Delete the original if it is a deferral, and return it if it is an answer."""
-        try:
-            original = await self._original("GET")
-            if any(_words(original)):
+        with _unless_gone():
+            original = await self._courier.send(self._interaction.original_response)
+            if any(_words(original.content, original.embeds)):
                 return original
-            await self._original("DELETE")
-        except Refused as refusal:
-            if refusal.code != UNKNOWN_MESSAGE:
-                raise
+            await self._courier.send(self._interaction.delete_original_response)
         return None
 
-    async def _original(self, method: str, body: Json | None = None, png: bytes | None = None) -> Any:
-        if body:  # an edit may not say who sees the message
-            body = {part: value for part, value in body.items() if part != "flags"}
-        return await self._rest.as_interaction(method, f"{self._webhook}/messages/@original", body, png)
+    async def _edit_original(self, draft: Draft) -> int:
+        return (await draft.edit(partial(self._courier.send, self._interaction.edit_original_response))).id
 
-    async def _follow_up(self, body: Json, png: bytes | None = None) -> Any:
-        return await self._rest.as_interaction("POST", self._webhook, body, png)
+    async def _follow_up(self, draft: Draft, *, private: bool) -> int:
+        send = partial(self._interaction.followup.send, wait=True, ephemeral=private)
+        return (await draft.post(partial(self._courier.send, send))).id
 
 
-def _words(message: Json) -> list[str]:
-    return [message["content"], *(embed.get("description", "") for embed in message["embeds"])]
+@contextlib.contextmanager
+def _unless_gone() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code != UNKNOWN_MESSAGE:
+            raise
+
+
+def _words(content: str, embeds: list[discord.Embed], **_: object) -> list[str | None]:
+    return [content, *(embed.description for embed in embeds)]

@@ -3,7 +3,8 @@
 import base64
 import re
 
-from adapters.discord.permissions import INVITED
+# View Channel, Send Messages, Embed Links, Attach Files, and Send Messages in Threads.
+INVITED = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
 
 _STEPS = """\
 Add War to a Discord server

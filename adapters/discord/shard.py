@@ -1,26 +1,24 @@
-"""One connection to Discord's gateway, kept up by discord.py.
+"""One connection to Discord's gateway.
 
-The library heartbeats and resumes. Logging in is taken out of its hands, so that each login waits for its turn.
+The library heartbeats, resumes and logs in again. When that fails, its own waits would grow to a quarter of an hour,
+and it gives a login only a minute to wait for its turn; so each shard is a client of its own, kept going by `stay`.
 """
 
 import asyncio
 import contextlib
 import random
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 import discord
 import structlog
 import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
-from adapters.discord.inbox import Inbox
-from adapters.discord.layout import Json
+from adapters.discord.client import Client
+from adapters.discord.courier import TokenRefused
 from adapters.discord.logins import Logins
 from adapters.discord.membership import Membership
-from adapters.discord.rest import TokenRefused
-from adapters.discord.settings import TOKEN_REFUSED, Settings
+from adapters.discord.settings import TOKEN_REFUSED
 from bot.chat import SettingError
 
 log = structlog.get_logger()
@@ -39,62 +37,40 @@ _FATAL_CLOSES = {
 }
 
 
-def point_library_at(api_url: str, gateway_url: str) -> None:
-    """discord.py has no option for these."""
-    Route.BASE = api_url
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # War has no voice
+@dataclass(frozen=True, slots=True)
+class Fleet:
+    """What the shards of one process have in common."""
+
+    shard_count: int
+    resume_url: str | None  # None: wherever Discord says
+    silence: float
+    logins: Logins
+    membership: Membership
+    answer: Callable[[discord.Interaction], Awaitable[None]]
 
 
-class _Session(discord.Client):
-    """One login, through all its resumes."""
-
-    def __init__(self, shard: int, shard_count: int, handlers: dict[str, Callable[[Any], None]]) -> None:
+class Shard(Client):
+    def __init__(self, number: int, fleet: Fleet) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), shard_id=shard, shard_count=shard_count, max_messages=None
+            shard_id=number, shard_count=fleet.shard_count, heartbeat_timeout=fleet.silence, guild_ready_timeout=0.1
         )
-        self.live = False
-        self.over = asyncio.Event()
-        # Events come to us raw, in place of the library's parsers, so it builds no models and caches nothing.
-        self._connection.parsers = handlers
-
-    async def on_disconnect(self) -> None:
-        self.live = False
-        if not self.ws or self.ws.session_id is None:  # it cannot resume, and would log in again unasked
-            self.over.set()
-
-
-class Shard:
-    def __init__(
-        self, number: int, count: int, settings: Settings, logins: Logins, inbox: Inbox, membership: Membership
-    ) -> None:
-        self.bot_id = ""
         self._number = number
-        self._count = count
-        self._settings = settings
-        self._logins = logins
-        self._membership = membership
+        self._fleet = fleet
+        self._live = False
         self._failures = 0
-        self._session: _Session | None = None
-        self._handlers: dict[str, Callable[[Any], None]] = {
-            "READY": self._logged_in,
-            "RESUMED": self._connected,
-            "INTERACTION_CREATE": inbox.receive,
-            "GUILD_CREATE": lambda server: membership.seen(number, server["id"]),
-            "GUILD_DELETE": self._server_gone,
-        }
 
     @property
-    def ready(self) -> bool:
-        return self._session is not None and self._session.live and self._session.ws.open
+    def connected(self) -> bool:
+        # `on_disconnect` comes only once the socket has closed, which a silent gateway drags out by half a minute.
+        return self._live and self.ws.open
 
-    async def run(self, retry_after: float) -> None:
+    async def stay(self, retry_after: float) -> None:
         """Stay connected until cancelled, or until Discord refuses a setting."""
         while True:
+            cause = "the connection was closed"
             try:
-                await self._logins.wait_for_turn(self._number)
+                await self._fleet.logins.wait_for_turn(self._number)
                 await self._hold_session()
-                cause = "the session cannot be resumed"
             except Exception as error:
                 if refusal := _refusal(error):
                     raise SettingError(refusal) from None
@@ -105,46 +81,54 @@ class Shard:
             await asyncio.sleep(pause)
 
     async def _hold_session(self) -> None:
-        self._session = session = _Session(self._number, self._count, self._handlers)
-        connection = asyncio.create_task(session.start(self._settings.token, reconnect=False))
-        connection.add_done_callback(lambda _: session.over.set())
+        connection = asyncio.create_task(self.connect(reconnect=False))
         try:
-            await session.over.wait()
-            if connection.done() or session.is_closed():
-                await connection  # for the error that ended it
+            await asyncio.shield(connection)
         finally:
-            self._session = None
-            await _close(session, connection)
+            while connection.cancel():  # the library's `wait_for` can swallow a cancellation, in Python 3.11
+                await asyncio.wait([connection], timeout=0.05)
+            await self.close()
 
-    def _logged_in(self, event: Json) -> None:
-        self.bot_id = event["user"]["id"]
-        self._logins.note(self._number)
-        self._membership.logged_in(self._number, (server["id"] for server in event["guilds"]))
-        if self._session and self._settings.gateway_url:  # Discord names a host of its own to resume on
-            self._session.ws.gateway = yarl.URL(self._settings.gateway_url)
-        self._connected(event)
+    async def close(self) -> None:
+        """Only the gateway, as `connect` calls this on failing, and answers under way need HTTP. `shut` ends both."""
+        self._live = False
+        if self.ws:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(CLOSE_SECONDS):
+                    await self.ws.close(code=1000)
 
-    def _connected(self, _: Json) -> None:
-        self._failures = 0
-        if self._session:
-            self._session.live = True
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if not initial:
+            await self._fleet.logins.wait_for_turn(self._number)
 
-    def _server_gone(self, server: Json) -> None:
-        if not server.get("unavailable"):  # else it is an outage, and the bot is still a member
-            self._membership.removed(self._number, server["id"])
+    async def on_connect(self) -> None:
+        """Discord has listed the shard's servers. Interactions do not wait for their details, so nor do we."""
+        self._fleet.logins.note(self._number)
+        self._fleet.membership.logged_in(self._number, (str(server.id) for server in self.guilds))
+        if self._fleet.resume_url:
+            self.ws.gateway = yarl.URL(self._fleet.resume_url)  # discord.py has no option for this
+        await self.on_resumed()
 
+    async def on_resumed(self) -> None:
+        self._live, self._failures = True, 0
 
-async def _close(session: _Session, connection: asyncio.Task[None]) -> None:
-    connection.cancel()
-    try:
-        await asyncio.gather(connection, return_exceptions=True)
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(session.close(), CLOSE_SECONDS)
-    finally:
-        await session.http.close()  # even if a silent gateway, or a stop, cut that short
+    async def on_disconnect(self) -> None:
+        self._live = False
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._fleet.answer(interaction)
+
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        if self.get_guild(server.id):  # just after a login, this event can be overtaken by a removal
+            self._fleet.membership.seen(self._number, str(server.id))
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, server: discord.Guild) -> None:
+        self._fleet.membership.removed(self._number, str(server.id))
 
 
 def _refusal(error: Exception) -> str | None:
-    if isinstance(error, TokenRefused | discord.LoginFailure):
+    if isinstance(error, TokenRefused):
         return TOKEN_REFUSED
     return _FATAL_CLOSES.get(error.code) if isinstance(error, discord.ConnectionClosed) else None

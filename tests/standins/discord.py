@@ -143,8 +143,17 @@ class DiscordChat(Chat):
 
     def _channel(self, channel):
         parent = self.threads.get(channel, self.channel_id(999_999))  # a channel's parent is its category
-        return {"id": channel, "guild_id": self.community, "name": "games", "position": 0, "permission_overwrites": [],
-                "type": 11 if channel in self.threads else 0, "parent_id": parent}  # fmt: skip
+        shown = {"id": channel, "guild_id": self.community, "name": "games", "parent_id": parent}
+        if channel not in self.threads:
+            return shown | {"type": 0, "position": 0, "permission_overwrites": []}
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+        return shown | {
+            "type": 11,
+            "owner_id": self.dave,
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": state,
+        }
 
     def _command_data(self, name, options, **extra):
         assert self.commands, "/war is not registered"

@@ -74,7 +74,10 @@ class Api:
                 waiting = {"retry_after": fault.seconds, "global": fault.everywhere} if fault.status == 429 else {}
                 raise Error(fault.status, fault.code, **waiting)
         except Error as error:
-            return respond(error.body, error.status)
+            response = respond(error.body, error.status)
+            if "retry_after" in error.body:
+                response.headers["Retry-After"] = str(error.body["retry_after"])
+            return response
         finally:
             self.chat.notify()
         response = respond(answer)

@@ -13,8 +13,8 @@ PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 
 class Connection:
-    def __init__(self, socket, compressed):
-        self.socket = socket
+    def __init__(self, socket, transport, compressed):
+        self.socket, self.transport = socket, transport
         self._stream = zlib.compressobj(1) if compressed else None
 
     async def send(self, op, data=None, **more):
@@ -76,12 +76,17 @@ class Gateway:
         for session in dropped:
             await session.connection.socket.close(code=code)
 
+    def fall_silent(self):
+        """Leave the connections open, and read no more from them."""
+        for session in self.sessions:
+            session.connection.transport.pause_reading()
+
     async def serve(self, request):
         if self.down:
             return web.Response(status=503)
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
-        connection = Connection(socket, request.query.get("compress") == "zlib-stream")
+        connection = Connection(socket, request.transport, request.query.get("compress") == "zlib-stream")
         await connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
             with contextlib.suppress(ConnectionError):

@@ -32,7 +32,7 @@ def notified_by(body):
     """Whom a new message pings. Mentions in embeds ping nobody, and with no `allowed_mentions` all others do."""
     content = body.get("content") or ""
     allowed = body.get("allowed_mentions", {"parse": ["users", "roles", "everyone"]})
-    parsed, listed = allowed.get("parse", ()), allowed.get("users", ())
+    parsed, listed = allowed.get("parse", ()), [*map(str, allowed.get("users", ()))]
     pinged = [user for user in dict.fromkeys(re.findall(r"<@!?(\d+)>", content)) if "users" in parsed or user in listed]
     pinged += re.findall(r"<@&(\d+)>", content) if "roles" in parsed else []
     return pinged + (re.findall("@(everyone|here)", content) if "everyone" in parsed else [])

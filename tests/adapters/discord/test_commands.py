@@ -73,6 +73,10 @@ async def test_an_admin_has_manage_server_or_administrator(chat, bot, permission
     assert await (await bot.command("admin reset")).reply.is_admin() is is_admin
 
 
-async def test_an_interaction_that_cannot_be_read_spoils_no_other(chat, bot):
+async def test_the_bot_gets_over_an_interaction_that_cannot_be_read(chat, bot):
+    under_way = await bot.command()
     await chat.gateway.dispatch(chat.community, "INTERACTION_CREATE", {"id": "1", "type": 2})
+    await chat.connected(since=1)
+    await under_way.reply.tell(board())
     assert (await bot.command()).request.action == Invocation("solo")
+    assert len(chat.private(chat.alice)) == 1

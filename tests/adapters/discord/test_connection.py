@@ -44,6 +44,24 @@ async def test_the_bot_is_not_ready_while_the_gateway_is_lost(chat, bot):
     assert chat.connections == 2
 
 
+async def test_the_bot_is_not_ready_once_the_gateway_has_been_silent_for_too_long(chat, start):
+    bot = await start(replace(PROMPT, silence=0.3))
+    chat.gateway.fall_silent()
+    await bot.becomes(ready=False)
+    assert chat.connections == 1
+
+
+async def test_an_answer_under_way_outlives_its_connection(chat, bot):
+    asked = await bot.command()
+    chat.api.requests.clear()
+    chat.gateway.down = True
+    await chat.drop_gateway()
+    await bot.becomes(ready=False)
+    await chat.until(lambda: chat.api.requests)  # it has given the session up, and asks about a login
+    await asked.reply.tell(note("Still here"))
+    assert chat.private(chat.alice)[0].text == "Still here"
+
+
 async def test_a_session_that_cannot_be_resumed_logs_in_again(chat, bot):
     await chat.drop_gateway(resumable=False)
     await chat.connected(since=1)
@@ -138,7 +156,7 @@ async def test_a_stop_gives_up_on_a_request_that_hangs(start):
     bot = await start(replace(IMPATIENT, drain=0.01))
     asked = await bot.command()
     await bot.adapter.stop()
-    assert asked.task.cancelled()
+    assert (asked.task.done(), asked.ended.is_set()) == (True, False)
 
 
 async def test_a_stop_does_not_wait_on_a_repeat(chat, start):

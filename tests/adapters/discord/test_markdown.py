@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -59,7 +60,7 @@ def test_spans_are_shown_as(spans, shown):
     assert markdown.line(spans) == shown
 
 
-def test_a_board_is_a_heading_lines_small_print_and_rows_of_buttons():
+async def test_a_board_is_a_heading_lines_small_print_and_rows_of_buttons():
     view = View(
         title="WAR_",
         lines=(("One",), (), ("# Two",)),
@@ -67,9 +68,18 @@ def test_a_board_is_a_heading_lines_small_print_and_rows_of_buttons():
         buttons=((Button("Go", "1", "⚔️", Emphasis.PRIMARY),), (), (Button("Stop", "2", emphasis=Emphasis.DANGER),)),
         tone=Tone.WAR,
     )
-    body = layout.body(view, 0, new=True)
+    body = layout.message(view, discord.Permissions.none(), new=True)
     assert body["content"] == "## WAR\\_\nOne\n\n\\# Two\n-# Game 7"
-    assert [row["components"] for row in body["components"]] == [
-        [{"type": 2, "style": 1, "label": "Go", "custom_id": "1", "emoji": {"name": "⚔️"}}],
-        [{"type": 2, "style": 4, "label": "Stop", "custom_id": "2"}],
+    assert [row["components"] for row in body["view"].to_components()] == [
+        [
+            {
+                "type": 2,
+                "style": 1,
+                "label": "Go",
+                "custom_id": "1",
+                "disabled": False,
+                "emoji": {"id": None, "name": "⚔️"},
+            }
+        ],
+        [{"type": 2, "style": 4, "label": "Stop", "custom_id": "2", "disabled": False}],
     ]

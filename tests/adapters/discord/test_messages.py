@@ -1,12 +1,16 @@
+import asyncio
+import time
+from dataclasses import replace
+
 import pytest
 
 from adapters.discord import platform
-from adapters.discord.rest import REQUESTS_PER_SECOND, Pace
 from bot.chat import Mention, Picture, RetryLater, Undeliverable, View
-from tests.standins.discord_core import board, challenge, note
+from tests.standins.discord_core import PROMPT, board, challenge, note
 from tests.standins.discord_limits import ATTACH_FILES, EMBED_LINKS
 
 PICTURED = board(picture=Picture("A king beats a four"))
+HASTY = replace(PROMPT, send=0.5)
 LINES = tuple((f"Line {number:03} of a long text",) for number in range(150))
 
 
@@ -77,7 +81,7 @@ async def test_the_bot_posts_by_itself_with_a_ping_and_edits_without(chat, bot):
     handle = await bot.adapter.post(chat.channel, challenge(chat.bob))
     await bot.adapter.edit(handle, challenge(chat.carol))
     assert chat.pings == [chat.bob]
-    assert chat.api.requests[-1][2]["allowed_mentions"] == {"parse": [], "users": []}
+    assert chat.api.requests[-1][2]["allowed_mentions"] == {"parse": []}
 
 
 async def test_a_stored_handle_keeps_working(chat, bot):
@@ -105,9 +109,9 @@ async def test_an_edit_that_can_never_work_is_tried_once(chat, bot, status, code
     assert len(chat.api.requests) == 1
 
 
-@pytest.mark.parametrize(("status", "code", "seconds"), [(429, 0, 7), (429, 30046, 7), (400, 30046, 10), (502, 0, 1)])
+@pytest.mark.parametrize(("status", "code", "seconds"), [(429, 0, 70), (429, 30046, 70), (400, 30046, 10), (503, 0, 1)])
 async def test_a_busy_discord_says_how_long_to_wait(chat, bot, status, code, seconds):
-    chat.fail(status, code, seconds=7)
+    chat.fail(status, code, seconds=70)
     with pytest.raises(RetryLater) as busy:
         await bot.adapter.post(chat.channel, board())
     assert busy.value.seconds == seconds
@@ -122,16 +126,44 @@ async def outcome(sending):
 
 
 @pytest.mark.parametrize(("everywhere", "elsewhere"), [(False, "sent"), (True, "held")])
-async def test_a_rate_limit_is_not_run_into_twice_and_holds_up_no_press(chat, bot, everywhere, elsewhere):
-    chat.fail(429, seconds=60, everywhere=everywhere)
+async def test_a_rate_limit_is_not_run_into_twice_and_holds_up_no_press(chat, start, everywhere, elsewhere):
+    bot = await start(HASTY)
+    chat.fail(429, seconds=20, everywhere=everywhere)
     outcomes = [await outcome(bot.adapter.post(chat.channel_id(number), board())) for number in (0, 0, 1)]
     assert outcomes == ["held", "held", elsewhere]
     assert (await bot.posts(note("Answered")))[0].text == "Answered"
 
 
+async def test_a_short_rate_limit_is_waited_out(chat, bot):
+    chat.fail(429, seconds=0.01)
+    await bot.adapter.post(chat.channel, PICTURED)
+    assert [message.has_picture for message in chat.public()] == [True]
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+async def test_the_newest_board_wins_over_an_edit_that_was_given_up(chat, start, everywhere):
+    bot = await start(HASTY)
+    message, handle = await bot.posts(board())
+    chat.fail(429, seconds=0.6, everywhere=everywhere)
+    assert await outcome(bot.adapter.edit(handle, board("Battle 1"))) == "held"
+    await (await bot.press(message)).reply.update(board("Battle 2"))
+    await bot.adapter.edit((await bot.posts(note("Another")))[1], note("Behind it in the queue"))
+    assert chat.now(message).text == "Battle 2"
+
+
+async def test_an_edit_that_hangs_is_given_up(chat, start):
+    bot = await start(HASTY)
+    _, handle = await bot.posts(board())
+    chat.edit_delays.append(60)
+    assert await outcome(bot.adapter.edit(handle, board())) == "held"
+
+
 async def test_a_spent_rate_limit_is_not_run_into_at_all(chat, bot):
-    chat.api.headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "60"}
-    assert [await outcome(bot.adapter.post(chat.channel, board())) for _ in range(2)] == ["sent", "held"]
+    chat.api.headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.1"}
+    arrivals = []
+    chat.listeners.append(lambda _: arrivals.append(time.monotonic()))
+    await asyncio.gather(*(bot.adapter.post(chat.channel, board()) for _ in range(2)))
+    assert arrivals[1] - arrivals[0] >= 0.1
 
 
 async def test_a_revoked_token_is_not_tried_again_and_again(chat, bot):
@@ -139,19 +171,6 @@ async def test_a_revoked_token_is_not_tried_again_and_again(chat, bot):
     chat.api.requests.clear()
     assert [await outcome(bot.adapter.post(chat.channel_id(number), board())) for number in range(3)] == ["held"] * 3
     assert len(chat.api.requests) == 1
-
-
-def test_at_most_fifty_requests_go_out_in_a_second():
-    now = 0.25
-    pace = Pace(lambda: now)
-    for number in range(REQUESTS_PER_SECOND):
-        pace.admit(f"route {number}")
-    now = 1.0
-    with pytest.raises(RetryLater) as busy:
-        pace.admit("another")
-    now += busy.value.seconds
-    pace.admit("another")
-    assert now == 1.25
 
 
 async def test_sending_waits_while_there_is_no_connection(chat, bot):

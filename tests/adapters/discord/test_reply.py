@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -45,7 +46,7 @@ async def test_a_press_is_answered_with_one_request_that_may_ping_nobody(chat, b
     await asked.reply.update(challenge(chat.bob))
     await asked.end()
     ((_, _, body),) = chat.api.requests
-    assert (body["type"], body["data"]["allowed_mentions"]) == (7, {"parse": [], "users": []})
+    assert (body["type"], body["data"]["allowed_mentions"]) == (7, {"parse": []})
     assert chat.now(message).buttons == {}
 
 
@@ -206,7 +207,7 @@ async def test_a_dead_token_loses_only_what_was_private(chat, bot):
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
-async def test_an_update_that_fails_is_never_sent_again_unasked(chat, bot, status):
+async def test_a_first_response_that_fails_gives_way_to_the_newest_board(chat, bot, status):
     message, _ = await bot.posts(board())
     asked = await bot.press(message)
     chat.fail(status)
@@ -216,6 +217,28 @@ async def test_an_update_that_fails_is_never_sent_again_unasked(chat, bot, statu
     await asked.reply.update(board("Battle 2"))
     await asked.end()
     assert chat.now(message).text == "Battle 2"
+
+
+async def test_a_rate_limit_on_the_answer_does_not_cost_the_acknowledgement(chat, start):
+    bot = await start(replace(IMPATIENT, defer_after=0.2))
+    asked = await bot.command()
+    chat.fail(429, on="callback", seconds=20)
+    with pytest.raises(RetryLater) as busy:
+        await asked.reply.tell(note("Help"))
+    await asked.acknowledged
+    assert busy.value.seconds == 20
+
+
+async def test_an_update_held_up_for_too_long_gives_way_to_the_newest_board(chat, start):
+    bot = await start(replace(IMPATIENT, send=0.5))
+    await bot.adapter.post(chat.channel, board())
+    asked = await bot.press(chat.public()[0])
+    await asked.acknowledged
+    chat.fail(429, on="webhook", seconds=60)
+    with pytest.raises(RetryLater):
+        await asked.reply.update(board("Battle 1"))
+    await asked.reply.update(board("Battle 2"))
+    assert texts(chat.public()) == ["Battle 2"]
 
 
 async def test_a_command_has_nothing_to_update(bot):

@@ -1,41 +1,14 @@
 """simcord, a Discord written by others, judges what the adapter sends."""
 
-import io
-
-import discord
-import msgspec
 import simcord
-from simcord.backend.errors import BackendError
-from simcord.http import dispatch
 
 from adapters.discord import commands
+from adapters.discord.client import Client
+from adapters.discord.courier import Courier
 from adapters.discord.inbox import Inbox
-from adapters.discord.rest import PICTURE_NAME, Rest
-from adapters.discord.settings import Settings
+from adapters.discord.messages import PICTURE_NAME, Channels
 from bot.chat import Invocation, Picture
-from tests.standins.discord_core import PNG, board, note
-
-
-class SimulatedRest(Rest):
-    """simcord has no socket, so the last step is a call."""
-
-    def __init__(self, backend):
-        super().__init__(Settings("token"))
-        self.backend = backend
-
-    async def _exchange(self, method, path, body, png, headers):
-        path, _, query = path.partition("?")
-        files = [discord.File(io.BytesIO(png), PICTURE_NAME)] if png else []
-        sent = msgspec.json.decode(msgspec.json.encode(body))
-        params = dict([query.split("=")]) if query else {}
-        try:
-            return (
-                200,
-                {},
-                msgspec.json.encode(dispatch(self.backend, method, path, json=sent, params=params, files=files)),
-            )
-        except BackendError as error:
-            return error.status, {}, msgspec.json.encode(error.to_json())
+from tests.standins.discord_core import PNG, board, challenge, note
 
 
 class Game:
@@ -52,13 +25,12 @@ class Game:
         return PNG
 
 
-async def test_simcord_takes_the_command_a_board_and_a_press():
-    client = discord.Client(intents=discord.Intents(guilds=True))
+async def test_simcord_takes_the_command_a_board_a_press_and_the_bots_own_messages():
+    client, courier = Client(), Courier()
+    channels = Channels(client, courier, Game())
+    client.on_interaction = Inbox(courier, channels, Game(), defer_after=2).answer
     async with simcord.run(client) as env:
-        rest = SimulatedRest(env.backend)
-        inbox = Inbox(rest, Game(), defer_after=2)
-        client._connection.parsers["INTERACTION_CREATE"] = inbox.receive
-        await rest.as_bot("PUT", f"/applications/{client.application_id}/commands", [commands.definition()])
+        await commands.register(client)
         server = env.create_guild()
         channel, alice = server.create_text_channel("games"), server.add_member(env.create_user("alice"))
 
@@ -72,3 +44,9 @@ async def test_simcord_takes_the_command_a_board_and_a_press():
         assert pressed.acknowledged
         assert (pressed.response.content, pressed.response.attachments) == ("Battle 1", [])
         assert [(message.content, message.ephemeral) for message in pressed.followups] == [("Noted", True)]
+
+        handle = await channels.post(str(channel.id), challenge(str(alice.id)))
+        assert channel.last_message.content == f"<@{alice.id}> is challenged"
+        await channels.edit(handle, board("Battle 2", picture=Picture("The deal")))
+        assert [file.description for file in channel.last_message.attachments] == ["The deal"]
+        assert (await alice.click(channel.last_message, label="Flip")).response.content == "Battle 1"

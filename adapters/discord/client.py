@@ -1,0 +1,48 @@
+"""discord.py's client, as this bot sets it up."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+from discord.http import Route
+
+from adapters.discord.courier import LONGEST_WAIT, Courier, Refused, tracing
+from adapters.discord.settings import Settings
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # War has no voice
+
+
+class Client(discord.Client):
+    """It keeps no messages and no members."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_ratelimit_timeout=LONGEST_WAIT,
+            http_trace=tracing(),
+            **options,
+        )
+
+    async def shut(self) -> None:
+        """End it for good."""
+        await super().close()
+
+
+C = TypeVar("C", bound=Client)
+
+
+async def authenticate(make: Callable[[], C], settings: Settings, courier: Courier) -> C:
+    """A client that can make requests. It has not opened the gateway, so it has cost none of the day's logins."""
+    Route.BASE = settings.api_url  # discord.py has no option for this
+    client = make()
+    try:
+        await courier.send_as_bot(client.login, settings.token)
+    except BaseException as error:
+        await client.shut()
+        if isinstance(error, KeyError | TypeError | ValueError):
+            raise Refused(200, reason="the answer is not Discord's") from None
+        raise
+    return client
