@@ -68,6 +68,9 @@ class SlackAdapter(ChatAdapter):
         pictures = [web.get(PICTURE_ROUTE, self._serve_picture)] if self._pictures else []
         return events + pictures
 
+    def message_of(self, handle: str) -> str:
+        return Handle.parse(handle).ts
+
     async def run(self, core: Core) -> None:
         if self._stopping:
             return

@@ -90,6 +90,10 @@ class ChatAdapter(ABC):
         """HTTP routes to serve on `PORT`. They are asked for before `run`."""
         return ()
 
+    def message_of(self, handle: str) -> str:
+        """The part that all handles of one message share; empty when the handle does not tell."""
+        return handle
+
     @abstractmethod
     async def run(self, core: Core) -> None:
         """Connect, and hand requests to `core` until `stop`. Raise `SettingError` when a token is refused."""

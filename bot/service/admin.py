@@ -98,13 +98,9 @@ async def change_setting(call: Call, name: str, value: str) -> None:
 
 async def end(call: Call, member: str) -> None:
     await _require_admin(call)
-    match, tournament = (
-        await match_of(call, call.request.channel, member),
-        await tournaments.tournament_of(call, member),
-    )
-    if tournament and (not match or match.occasion is Occasion.KNOCKOUT):
-        await tournaments.close(call, tournament, Closing.STOPPED)
-        call.tell(views.tournament_stopped())
+    match, place = await match_of(call, call.request.channel, member), await tournaments.place_of(call, member)
+    if place and (not match or match.occasion is Occasion.KNOCKOUT):
+        call.tell(views.tournament_stopped() if await tournaments.stop(call, place[0]) else views.already_won())
     elif match:
         await matches.close(call, match, Closing.STOPPED)
         call.tell(views.game_stopped())

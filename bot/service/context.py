@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.chat import ChatAdapter, Reply, Request, View
 from bot.service.painter import Painter
@@ -90,6 +91,15 @@ class Context(Transaction):
         self.put(record)
 
 
+class Delivery(Enum):
+    """How a request's board gets to show it."""
+
+    UPDATE = auto()  # through the press on it
+    EDIT = auto()  # through its handle, for a command or a press elsewhere
+    REDIRECT = auto()  # the same, for a press on the message that it has moved from
+    POST = auto()
+
+
 class Call(Context):
     """The context of a member's request, and what they will be answered."""
 
@@ -100,8 +110,7 @@ class Call(Context):
         self.member = request.member
         self.button = NO_BUTTON
         self.board: Posted | None = None  # the one that the request is about
-        self.on_board = False  # the request is a press on that board's message
-        self.posts_board = False
+        self.delivery = Delivery.EDIT
         self.told: list[View] = []
         self.announced: list[View] = []
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # work too large for one commit
@@ -116,7 +125,7 @@ class Call(Context):
         return Player(self.member, self.request.name or (await self.reply.member(self.member)).name)
 
     def post_board(self, record: Posted) -> None:
-        self.board, self.posts_board = record, True
+        self.board, self.delivery = record, Delivery.POST
 
     def tell(self, view: View) -> None:
         self.told.append(view)

@@ -4,7 +4,7 @@ from bot import games
 from bot.games import find_variant, parse_rules
 from bot.games.casino import CasinoRules
 from bot.service.context import Call
-from bot.service.moves import own_match
+from bot.service.moves import board_in_view, own_match
 from bot.service.seats import live_matches, match_of
 from bot.store.records import Match
 from bot.views import help, proof
@@ -19,19 +19,10 @@ async def explain_rules(call: Call, variant: str = "") -> None:
     if variant:
         named = find_variant(variant)
         call.tell(help.casino_rules(CasinoRules()) if named.name == "casino" else help.rules(named.name, named.rules))
-    elif match := await _match_in_view(call):
-        call.tell(help.rules(match.variant, match.rules))
+    elif board := await board_in_view(call):
+        call.tell(help.rules(board.variant, board.rules))
     else:
         call.tell(help.rules(call.settings.variant, parse_rules(call.settings.rules, call.settings.variant)))
-
-
-async def _match_in_view(call: Call) -> Match | None:
-    """The member's own game, or else the newest invitation to them."""
-    channel = call.request.channel
-    if match := await match_of(call, channel, call.member):
-        return match
-    live = reversed(await live_matches(call, channel))
-    return next((match for match in live if not match.game and match.seat_of(call.member) is not None), None)
 
 
 async def tell_odds(call: Call) -> None:

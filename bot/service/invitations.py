@@ -1,7 +1,7 @@
 """Getting a game together: challenges, solo games, tables and rematches."""
 
 from bot.games import MAX_CUT, seat_range
-from bot.service import matches, results
+from bot.service import matches
 from bot.service.context import Call
 from bot.service.seats import live_matches, match_of
 from bot.service.terms import Terms, check_new_game, terms_of
@@ -36,8 +36,6 @@ async def _invite(call: Call, opponent: Player, terms: Terms) -> None:
     match = await _open(call, Occasion.CHALLENGE, terms, opponent)
     if (await call.profile()).quiet_until.get(opponent.id, 0) <= call.now:
         match.pings = [opponent.id]
-    if not match.unranked and await results.over_daily_limit(call, match):
-        match.unranked = Unranked.DAILY_LIMIT
     await matches.wait_for_players(call, match)
 
 
@@ -80,7 +78,7 @@ async def _rematch_table(call: Call, old: Match) -> None:
     """The first to press opens a lobby, and the rest of the table join that one."""
     for lobby in await live_matches(call, old.channel):
         same_game = (lobby.occasion, lobby.variant, lobby.house_rules) == (old.occasion, old.variant, old.house_rules)
-        if same_game and not lobby.game and old.seat_of(lobby.players[0].id) is not None:
+        if same_game and lobby.is_waiting and old.seat_of(lobby.players[0].id) is not None:
             call.board = lobby
             await join(call, lobby)
             return
@@ -88,10 +86,10 @@ async def _rematch_table(call: Call, old: Match) -> None:
 
 
 def _invites(match: Match, member: str) -> bool:
-    return match.occasion is Occasion.CHALLENGE and not match.game and match.players[1].id == member
+    return match.occasion is Occasion.CHALLENGE and match.is_waiting and match.players[1].id == member
 
 
-async def _newest_invitation(call: Call) -> Match | None:
+async def newest_invitation(call: Call) -> Match | None:
     live = await live_matches(call, call.request.channel)
     return next((match for match in reversed(live) if _invites(match, call.member)), None)
 
@@ -99,13 +97,13 @@ async def _newest_invitation(call: Call) -> Match | None:
 async def accept_newest(call: Call, cut: str = "") -> None:
     if len(cut) > MAX_CUT or " " in cut or not cut.isprintable():
         raise Refusal(No.CUT, MAX_CUT)
-    if not (match := await _newest_invitation(call)):
+    if not (match := await newest_invitation(call)):
         raise Refusal(No.NO_INVITATION)
     await _accept(call, match, cut)
 
 
 async def decline_newest(call: Call) -> None:
-    if not (match := await _newest_invitation(call)):
+    if not (match := await newest_invitation(call)):
         raise Refusal(No.NO_INVITATION)
     call.board = match
     await decline(call, match)
@@ -114,13 +112,13 @@ async def decline_newest(call: Call) -> None:
 async def accept(call: Call, match: Match) -> None:
     if _seat_in_invitation(call, match) == 0:
         raise Refusal(No.OWN_INVITATION, name_of(match.players[1]))
-    if not match.game and not match.is_over:
+    if match.is_waiting:
         await _accept(call, match)
 
 
 async def decline(call: Call, match: Match) -> None:
     seat = _seat_in_invitation(call, match)
-    if not match.game and not match.is_over:
+    if match.is_waiting:
         await matches.quit_match(call, match, seat)
 
 
@@ -162,7 +160,7 @@ async def join(call: Call, match: Match) -> None:
 
 
 async def leave(call: Call, match: Match) -> None:
-    if match.is_over or match.game:
+    if not match.is_waiting:
         return
     if (seat := match.seat_of(call.member)) is None:
         raise Refusal(No.NOT_IN_LOBBY)
@@ -170,7 +168,7 @@ async def leave(call: Call, match: Match) -> None:
 
 
 async def start(call: Call, match: Match) -> None:
-    if match.is_over or match.game:
+    if not match.is_waiting:
         return
     if match.players[0].id != call.member:
         raise Refusal(No.NOT_HOST, name_of(match.players[0]))

@@ -28,6 +28,7 @@ async def wait_for_players(context: Context, match: Match) -> None:
     """Store an invitation or a lobby as it now stands, with its timer started afresh."""
     match.length = await context.runtime.workshop.length(match.rules, max(2, len(match.players)))
     match.deadline = context.timer(context.settings.invite_seconds)
+    await results.check_daily_limit(context, match)
     context.show(match)
     await reseat(context, match)
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot import games
+from bot.chat import View
 from bot.games import Game, Phase, TopChoice
-from bot.service import matches
+from bot.service import matches, tournaments
 from bot.service.context import Call
+from bot.service.invitations import newest_invitation
 from bot.service.limits import count_post
 from bot.service.seats import match_of
-from bot.service.tournaments import tournament_of
-from bot.store.records import Match
+from bot.store.records import Match, Tournament
 from bot.views import notices, stealing
 from bot.views.refusals import No, Refusal
 
@@ -121,26 +122,43 @@ async def forfeit(call: Call, seat: Seat) -> None:
 
 
 async def forfeit_own(call: Call) -> None:
+    seated = await match_of(call, call.request.channel, call.member)
+    if not seated and (place := await tournaments.place_of(call, call.member)):
+        await tournaments.drop_out(call, *place)
+        call.tell(notices.withdrew())
+        return
     match = call.board = await own_match(call)
     call.tell(notices.forfeited() if match.game else notices.backed_out())
     await matches.quit_match(call, match, match.seat_of(call.member) or 0)
 
 
 async def show(call: Call) -> None:
-    board = await match_of(call, call.request.channel, call.member) or await tournament_of(call, call.member)
-    if not board:
+    if not (board := await board_in_view(call)):
         raise Refusal(No.NO_GAME)
     await count_post(call)
     call.post_board(board)
 
 
-async def look(call: Call, seat: Seat) -> None:
-    view = stealing.card_in_hand(seat.match, seat.game, seat.number)
+async def board_in_view(call: Call) -> Match | Tournament | None:
+    """The member's own game; else the newest invitation to them; else a tournament that they entered."""
+    channel = call.request.channel
+    if match := await match_of(call, channel, call.member) or await newest_invitation(call):
+        return match
+    tournament = await tournaments.running(call, channel)
+    return tournament if tournament and tournament.seat_of(call.member) is not None else None
+
+
+async def _tell_by_hand(call: Call, seat: Seat, view: View) -> None:
+    """Answer privately, touching the board only to take the player off autopilot."""
     if seat.match.players[seat.number].autopilot:
         await _by_hand(call, seat, seat.game)
         call.tell(view)
     else:
         call.answer(view)
+
+
+async def look(call: Call, seat: Seat) -> None:
+    await _tell_by_hand(call, seat, stealing.card_in_hand(seat.match, seat.game, seat.number))
 
 
 async def choose(call: Call, seat: Seat, *, steal: bool) -> None:
@@ -151,7 +169,7 @@ async def choose(call: Call, seat: Seat, *, steal: bool) -> None:
 async def ask_top(call: Call, seat: Seat) -> None:
     if not seat.game.rules.steal:
         raise Refusal(No.UNKNOWN_BUTTON)
-    call.answer(stealing.top_card_menu(seat.match, seat.game, seat.number))
+    await _tell_by_hand(call, seat, stealing.top_card_menu(seat.match, seat.game, seat.number))
 
 
 async def set_top(call: Call, seat: Seat) -> None:

@@ -77,13 +77,13 @@ class Painter:
     async def post(self, community: str, record: Posted, post: Callable[[View], Awaitable[str]]) -> None:
         """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
         async with self._turn(community, record) as easel:
-            old = easel.newest.handle
-            await self._post(community, easel, post, PATIENCE)
+            old = await self._post(community, easel, post, PATIENCE)
         if old:
-            try:
-                await self._adapter.edit(old, moved())
-            except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
-                log.info("old board not retired", record=record.key, cause=str(error))
+            async with self._turn(community, easel.newest):  # behind the presses that were made on it meanwhile
+                try:
+                    await self._adapter.edit(old, moved())
+                except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
+                    log.info("old board not retired", record=record.key, cause=str(error))
 
     async def post_or_edit(self, community: str, record: Posted) -> None:
         """Show a record that no request opened, whose message may be yet to post."""
@@ -135,13 +135,19 @@ class Painter:
 
     async def _post(
         self, community: str, easel: _Easel, post: Callable[[View], Awaitable[str]], patience: float
-    ) -> None:
-        posted = easel.newest
+    ) -> str:
+        """Return the handle of the message that the new one replaces, if any."""
+        posted, message_of = easel.newest, self._adapter.message_of
         handle = await insist(lambda: post(render(posted)), patience)
+        old = posted.handle
 
         def adopt(stored: Posted) -> None:
-            if posted.handle or not stored.handle:  # else a quick press has brought a fresher one
+            nonlocal old
+            if not stored.handle:
                 stored.handle = handle
+            elif posted.handle and (message_of(stored.handle) or stored.handle) != message_of(handle):
+                old, stored.handle, stored.retired = stored.handle, handle, message_of(stored.handle)
+            # Otherwise a quick press on the new message has brought a fresher handle.
             stored.pings = []
             if stored.revision == posted.revision:
                 _settle(stored)
@@ -150,6 +156,7 @@ class Painter:
             easel.offer(stored)
             if stored.revision != posted.revision:
                 await self._paint(community, easel, self._edit, patience)
+        return old
 
     async def _paint(
         self, community: str, easel: _Easel, send: Callable[[Posted], Awaitable[None]], patience: float
@@ -176,7 +183,7 @@ class Painter:
                 if sent.repaint_at:
                     await self._follow_up(community, sent, settle_if_sent)
                 return False
-            if easel.painters > 1:  # the next in line sends the newest, and checks
+            if easel.painters > 1 and easel.newest is not sent:  # the next in line sends the newest, and checks
                 return True
             stored = await self._follow_up(community, sent, settle_if_sent if sent.repaint_at else None)
             if stored is None or stored.revision == sent.revision:

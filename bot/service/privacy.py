@@ -7,7 +7,7 @@ from functools import partial
 from bot.service import matches, tournaments
 from bot.service.context import Call, Context, Runtime
 from bot.service.seats import store_room
-from bot.store.records import Match, Player, Profile, Purse, Room, Stats, Tournament, kind_of
+from bot.store.records import Match, Player, Profile, Purse, Room, Stats, Tournament, Wager, kind_of
 from bot.views import privacy as views
 
 
@@ -57,9 +57,8 @@ async def _leave(context: Context, key: str, member: str) -> None:
     if isinstance(record, Match):
         if not record.game or seat in record.game.playing:
             await matches.quit_match(context, record, seat)
-    elif not record.rounds:
-        await tournaments.leave_lobby(context, record, seat)
-        return
+    else:
+        await tournaments.drop_out(context, record, seat)
     # At once, so that no result or next match can be written in their name.
     _anonymise(context, record, member)
 
@@ -75,8 +74,8 @@ async def _scrub(context: Context, key: str, member: str) -> None:
     elif isinstance(record, Room):
         record.seats.pop(member, None)
         store_room(context, record)
-    else:  # their own, or one so damaged that their part cannot be taken out
-        context.delete(key)
+    elif member in key.split(":") or (isinstance(record, Wager) and record.player.id == member) or record is None:
+        context.delete(key)  # their own, or one so damaged that their part cannot be taken out
 
 
 def _anonymise(context: Context, record: Match | Tournament, member: str) -> None:

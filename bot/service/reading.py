@@ -41,10 +41,11 @@ def _words(text: str) -> list[str]:
 def _parsed(typed: Typed) -> Invocation:
     members = list(dict.fromkeys(part.member for part in typed.parts if isinstance(part, Mention)))
     words = [word for part in typed.parts if isinstance(part, str) for word in _words(part)]
-    words = [word for word in words if word.strip(_PUNCTUATION)]
+    if members:  # punctuation that follows a mention comes as a word of its own
+        words = [word for word in words if word.strip(_PUNCTUATION)]
     first = words[0].lower().rstrip(_PUNCTUATION) if words else ""
     led_by_member = first.startswith("@") or _opens_with_mention(typed)
-    if led_by_member and first not in _BY_NAME:
+    if first not in _BY_NAME and (led_by_member or (members and first in VARIANT.choices)):
         name = "challenge"
     else:
         length = 2 if first and first in GROUPS else 1
@@ -67,6 +68,7 @@ def _options(command: Command, members: list[str], words: list[str]) -> dict[str
                 raise Refusal(No.PLAIN_MENTION, quoted(plain))
             value = members.pop(0) if members else ""
         elif option.kind is OptionKind.NUMBER:
+            words = [re.sub(f"(?i)^{option.name}[=:]", "", word) for word in words]
             value = next(filter(_NUMERAL.fullmatch, words), words[0] if words and option.required else "")
             if value:
                 words.remove(value)

@@ -1,19 +1,17 @@
-"""One request's way through the core: read it, commit what it does, and only then answer."""
+"""One request's way through the core: read it, and commit what it does, once."""
 
 import base64
 import hashlib
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.chat import Invocation, Press, Reply, Request, RetryLater, Undeliverable
-from bot.service import matches, tournaments
-from bot.service.context import Call, Context, Runtime
-from bot.service.painter import PATIENCE, insist
+from bot.chat import Invocation, Press, Reply, Request
+from bot.service.answers import answer
+from bot.service.context import Call, Delivery, Runtime
 from bot.service.reading import read
 from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES
 from bot.service.transaction import Outdated, Transaction, transact
-from bot.store.records import Closing, Match, Posted, Profile, Room, Tournament
-from bot.views import notices
+from bot.store.records import Posted, Profile, Room
 from bot.views.buttons import ButtonId
 from bot.views.refusals import No, Refusal
 
@@ -26,7 +24,7 @@ async def serve(runtime: Runtime, community: str, request: Request, reply: Reply
         work = partial(_press, button=_button(action), handle=action.handle)
     else:
         work = partial(_command, invocation=read(action))
-    await _answer(await transact(lambda: Call(runtime, community, request, reply), work))
+    await answer(await transact(lambda: Call(runtime, community, request, reply), work))
 
 
 def _button(press: Press) -> ButtonId:
@@ -56,13 +54,18 @@ async def _press(call: Call, button: ButtonId, handle: str) -> None:
         await route.run(call, record)
 
     await (run() if route.keyed_by_step else _once(call, run))
-    call.on_board = bool(handle) and call.board is record
-    if call.on_board and (record.key in call.shown or not record.handle):
+    if not handle or call.board is not record:
+        return
+    if record.retired and record.retired == call.runtime.adapter.message_of(handle):
+        call.delivery = Delivery.REDIRECT
+        return
+    call.delivery = Delivery.UPDATE
+    if record.key in call.shown or not record.handle:
         _take_handle(call, record, handle)
 
 
 def _take_handle(call: Call, record: Posted, handle: str) -> None:
-    """Whichever message players press is the board, and the newest press knows best how to edit it."""
+    """The newest press knows best how to edit the board."""
     record.handle, record.pings = handle, []
     call.show(record)
     if not record.is_over:  # should this edit be lost, the next press mends it
@@ -90,58 +93,3 @@ async def _once(call: Call, run: Callable[[], Awaitable[None]]) -> None:
     if call.has_writes:
         profile.receipts = [*profile.receipts[1 - RECEIPTS_KEPT :], receipt]
         call.put(profile)
-
-
-async def _answer(call: Call) -> None:
-    others = [record for record in call.shown.values() if record is not call.board]
-    try:
-        if call.afterwards:
-            await call.afterwards()
-        if call.board:
-            await _show_board(call, call.board)
-        for view in call.told:
-            await insist(partial(call.reply.tell, view))
-        for view in call.announced:
-            await insist(partial(call.reply.post, view))
-    finally:
-        if others:
-            await call.runtime.paint(call.community, others)
-
-
-async def _show_board(call: Call, board: Posted) -> None:
-    painter = call.runtime.painter
-    if call.on_board:
-        await painter.update(call.community, board, call.reply.update)
-    elif call.posts_board:
-        await _post(call, board)
-    else:
-        if not await painter.edit(call.community, board, PATIENCE):
-            await _post(call, board)
-        if not call.told:
-            call.tell(notices.done(board))
-
-
-async def _post(call: Call, board: Posted) -> None:
-    runtime = call.runtime
-    # A tournament will post its matches by itself, so its lobby is the trial of that.
-    hosted = isinstance(board, Tournament)
-    post = partial(runtime.adapter.post, board.channel) if hosted else call.reply.post
-    try:
-        await runtime.painter.post(call.community, board, post)
-    except (Undeliverable, RetryLater):
-        is_new = call.posts_board and board.key in call.shown and isinstance(board, Match | Tournament)
-        if is_new:
-            await runtime.apply(call.community, partial(_discard, key=board.key), board.key)
-        reason = No.CANNOT_SHOW if not is_new else No.CANNOT_HOST if hosted else No.CANNOT_POST
-        raise Refusal(reason, runtime.adapter.access_help) from None
-
-
-async def _discard(context: Context, key: str) -> None:
-    """Free what a game held whose message could not be posted."""
-    record = await context.get_key(key)
-    if isinstance(record, Match):
-        await matches.close(context, record, Closing.STOPPED)
-    elif isinstance(record, Tournament):
-        await tournaments.close(context, record, Closing.STOPPED)
-    context.shown.clear()
-    context.delete(key)

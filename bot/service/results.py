@@ -1,5 +1,7 @@
 """Which games are ranked, and writing a result into the records."""
 
+from itertools import combinations
+
 from bot.games import Game
 from bot.service.context import Context
 from bot.store.records import Match, Occasion, Profile, Rivalry, Room, Stats, Unranked
@@ -7,38 +9,37 @@ from bot.store.records import Match, Occasion, Profile, Rivalry, Room, Stats, Un
 RANKED_A_DAY = 10  # for one pair
 
 
-def _pair(match: Match) -> str | None:
-    ids = [player.id for player in match.players]
-    return Rivalry.id_of(*ids) if len(ids) == 2 and all(ids) and match.occasion is not Occasion.SOLO else None
+def _pairs(match: Match) -> list[str]:
+    members = [] if match.occasion is Occasion.SOLO else [player.id for player in match.players if player.id]
+    return [Rivalry.id_of(*pair) for pair in combinations(members, 2)]
 
 
 def _ranked_today(context: Context, rivalry: Rivalry | None) -> int:
     return rivalry.ranked_that_day if rivalry and rivalry.day == context.today else 0
 
 
-async def over_daily_limit(context: Context, match: Match) -> bool:
-    pair = _pair(match)
-    return pair is not None and _ranked_today(context, await context.peek(Rivalry, pair)) >= RANKED_A_DAY
+async def check_daily_limit(context: Context, match: Match) -> None:
+    """Mark a match as unranked for as long as any two of its players have had their games for today."""
+    if match.unranked in (None, Unranked.DAILY_LIMIT):
+        await context.fetch(*map(Rivalry.key_of, _pairs(match)))
+        played = [_ranked_today(context, await context.peek(Rivalry, pair)) for pair in _pairs(match)]
+        match.unranked = Unranked.DAILY_LIMIT if max(played, default=0) >= RANKED_A_DAY else None
 
 
 async def count_game(context: Context, match: Match) -> None:
-    """Settle at the deal whether a pair's game is ranked, so that the board can say so from the start."""
-    if match.unranked not in (None, Unranked.DAILY_LIMIT) or not (pair := _pair(match)):
-        return
-    if await over_daily_limit(context, match):
-        match.unranked = Unranked.DAILY_LIMIT
-        return
-    match.unranked = None
-    rivalry = await context.get_or_new(Rivalry, pair)
-    rivalry.day, rivalry.ranked_that_day = context.today, _ranked_today(context, rivalry) + 1
-    context.put(rivalry)
+    """Settle at the deal whether a game is ranked, so that the board can say so from the start."""
+    await check_daily_limit(context, match)
+    for pair in [] if match.unranked else _pairs(match):
+        rivalry = await context.get_or_new(Rivalry, pair)
+        rivalry.day, rivalry.ranked_that_day = context.today, _ranked_today(context, rivalry) + 1
+        context.put(rivalry)
 
 
 async def record(context: Context, match: Match, game: Game) -> None:
     """Add a finished game to its players' records, in the commit that ends it."""
     players = match.players[:1] if match.occasion is Occasion.SOLO else match.players
     people = {seat: player for seat, player in enumerate(players) if player.id}
-    pair = None if match.occasion is Occasion.TABLE else _pair(match)
+    pair = None if match.occasion is Occasion.TABLE else next(iter(_pairs(match)), None)
     await context.fetch(  # with the seats that are about to be freed, to make it one round trip
         Room.key_of(match.channel),
         *(kind.key_of(player.id) for player in people.values() for kind in (Stats, Profile)),

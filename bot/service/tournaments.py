@@ -9,30 +9,31 @@ from bot.service.seats import match_of, store_room
 from bot.service.terms import check_channel, terms_of
 from bot.store.records import Bout, Closing, Match, Occasion, Player, Room, Stats, Tournament
 from bot.views import notices
-from bot.views.bracket import FEWEST_PLAYERS, MOST_PLAYERS
+from bot.views.bracket import FEWEST_PLAYERS, MOST_DRAWS, MOST_PLAYERS
 from bot.views.refusals import No, Refusal
 from bot.views.text import name_of
 
 LOOK_EVERY = 2  # seconds
 WAIT_FOR_OTHER_GAME = 300
-MOST_DRAWS = 10  # then lots are drawn, since some house rules draw nearly every deal
 
 
-async def _running(context: Context, channel: str) -> Tournament | None:
+async def running(context: Context, channel: str) -> Tournament | None:
     room = await context.get_or_new(Room, channel)
     tournament = await context.peek(Tournament, room.tournament) if room.tournament else None
     return None if not tournament or tournament.is_over else tournament
 
 
-async def tournament_of(call: Call, member: str) -> Tournament | None:
-    tournament = await _running(call, call.request.channel)
-    return tournament if tournament and tournament.seat_of(member) is not None else None
+async def place_of(call: Call, member: str) -> tuple[Tournament, int] | None:
+    """The channel's tournament and the member's seat in it, if they are still in."""
+    tournament = await running(call, call.request.channel)
+    seat = tournament.seat_of(member) if tournament else None
+    return (tournament, seat) if tournament and seat is not None and tournament.is_still_in(seat) else None
 
 
 async def open_lobby(call: Call, variant: str = "quick", rules: str = "") -> None:
     terms, channel = terms_of(call, variant, rules), call.request.channel
     check_channel(call)
-    if await _running(call, channel):
+    if await running(call, channel):
         raise Refusal(No.TOURNAMENT_RUNNING)
     await count_post(call)
     tournament = Tournament(
@@ -68,15 +69,19 @@ async def enter(call: Call, tournament: Tournament) -> None:
 
 
 async def withdraw(call: Call, tournament: Tournament) -> None:
-    if tournament.is_over or tournament.rounds:
+    if not tournament.is_waiting:
         return
     if (seat := tournament.seat_of(call.member)) is None:
         raise Refusal(No.NOT_IN_LOBBY)
-    await leave_lobby(call, tournament, seat)
+    await drop_out(call, tournament, seat)
 
 
-async def leave_lobby(context: Context, tournament: Tournament, seat: int) -> None:
-    if len(tournament.players) == 1:
+async def drop_out(context: Context, tournament: Tournament, seat: int) -> None:
+    """Take a player out of the lobby, or out of the matches still to start."""
+    if tournament.rounds:
+        tournament.withdrawn.append(seat)
+        context.put(tournament)
+    elif len(tournament.players) == 1:
         await close(context, tournament, Closing.WITHDRAWN)
     else:
         del tournament.players[seat]
@@ -84,7 +89,7 @@ async def leave_lobby(context: Context, tournament: Tournament, seat: int) -> No
 
 
 async def begin(call: Call, tournament: Tournament) -> None:
-    if tournament.is_over or tournament.rounds:
+    if not tournament.is_waiting:
         return
     if tournament.players[0].id != call.member:
         raise Refusal(No.NOT_HOST, name_of(tournament.players[0]))
@@ -103,6 +108,17 @@ def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
     for bout in first:
         bout.winner = bout.sides[0] if len(bout.sides) == 1 else None
     return [first, *([Bout() for _ in range(width >> later)] for later in range(1, depth))]
+
+
+async def stop(context: Context, tournament: Tournament) -> bool:
+    """Stop it, unless its final has just been won."""
+    if tournament.rounds and (final := tournament.rounds[-1][0]).game:
+        await _take_result(context, final)
+    if tournament.champion:
+        await _move_on(context, tournament)
+        return False
+    await close(context, tournament, Closing.STOPPED)
+    return True
 
 
 async def close(context: Context, tournament: Tournament, closing: Closing) -> None:
@@ -168,8 +184,8 @@ async def _take_result(context: Context, bout: Bout) -> None:
 
 async def _start_bout(context: Context, tournament: Tournament, bout: Bout, rounds_left: int) -> None:
     channel, players = tournament.channel, [tournament.players[side] for side in bout.sides]
-    if not all(player.id for player in players):  # a walkover, past somebody who asked to be forgotten
-        bout.winner = bout.sides[0 if players[0].id else 1]
+    if gone := [side for side in bout.sides if side in tournament.withdrawn]:
+        bout.winner = next(side for side in bout.sides if side != gone[0])
         return
     bout.ready_at = bout.ready_at or int(context.now)
     elsewhere = [await match_of(context, channel, player.id) for player in players]

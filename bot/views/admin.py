@@ -55,6 +55,10 @@ def tournament_stopped() -> View:
     return note("Stopped the tournament and its live matches, which count for nobody.")
 
 
+def already_won() -> View:
+    return note("That tournament has just been won, so there is nothing left to stop.")
+
+
 def confirm_reset() -> View:
     return View(
         lines=(

@@ -60,15 +60,19 @@ def news(match: Match, game: Game, names: Names) -> Iterator[Line]:
     if not game.battle:
         yield from terms(match)
         return
-    if match.timed_out:
-        yield line("⏰ Time ran out, so the autopilot took over for {}.", listed(names[one] for one in match.timed_out))
+    yield from timed_out(match, names)
     yield from story.skipped(game, names)
-    yield from story.battle_lines(game.battle, names)
+    yield from story.battle_lines(game.battle, game.rules, names)
     if game.phase is Phase.TIE:
         again = "Tied again! " if len(game.battle.rounds) > 1 else ""
         yield (Strong(f"{again}{counted(game.stake, 'card')} at stake."),)
     elif game.phase is Phase.CHOICE:
         yield line("Everyone has drawn a card, and one of them matches the top of a rival's pile.")
+
+
+def timed_out(match: Match, names: Names) -> Iterator[Line]:
+    if match.timed_out:
+        yield line("⏰ Time ran out, so the autopilot took over for {}.", listed(names[one] for one in match.timed_out))
 
 
 def seat_lines(match: Match, game: Game, names: Names) -> Iterator[Line]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from bot.chat import Line, Strong, Tone, View
-from bot.games import parse_rules
 from bot.store.records import Bout, Closing, Tournament
 from bot.views.buttons import Verb, row
 from bot.views.terms import round_name, rules_line, unranked_lines
 from bot.views.text import BLANK, joined, line, name_of
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 32
+MOST_DRAWS = 10  # then lots are drawn, since some house rules draw nearly every deal
 
 _CLOSED = {
     Closing.EXPIRED: ("⌛ Tournament expired", "Nobody started it in time. `/war tournament` opens another."),
@@ -24,7 +24,7 @@ def tournament(record: Tournament) -> View:
         return View(title=title, lines=(line(why),), tone=Tone.OVER)
     # A full bracket names 62 players, and must still fit in one message.
     names = [name_of(player, 32 if len(record.players) <= 8 else 12) for player in record.players]
-    rules = rules_line(record.variant, parse_rules(record.house_rules, record.variant))
+    rules = rules_line(record.variant, record.rules)
     if not record.rounds:
         return _lobby(record, names, rules)
     champion = record.champion
@@ -69,8 +69,7 @@ def _bout(bout: Bout, names: list[str]) -> Line:
         return line("{} awaits a rival", names[bout.sides[0]])
     if bout.winner is not None:
         loser = next(names[side] for side in bout.sides if side != bout.winner)
-        return line(
-            "{} beat {}{}", Strong(names[bout.winner]), loser, " by lot" if bout.draws and not bout.game else ""
-        )
+        how = "" if bout.game else " by lot" if bout.draws >= MOST_DRAWS else " by walkover"
+        return line("{} beat {}{}", Strong(names[bout.winner]), loser, how)
     first, second = (names[side] for side in bout.sides)
     return line("⚔️ {} v {}" if bout.game else "⏳ {} v {}, after another game", first, second)

@@ -6,7 +6,7 @@ from bot.chat import Code, Line, Strong, Tone, View
 from bot.games import LIVE_BATTLE_LIMIT, Game, Goal, Outcome, Reason, verify_code
 from bot.store.records import Match, Occasion
 from bot.views import story
-from bot.views.board import names_of, picture, seat_lines
+from bot.views.board import names_of, picture, seat_lines, timed_out
 from bot.views.buttons import Verb, row
 from bot.views.story import Names
 from bot.views.terms import seal, unranked_lines
@@ -17,7 +17,6 @@ LONGEST_CODE = 150
 _WHY = {
     Reason.ALL_CARDS: "{} has won every card.",
     Reason.MOST_CARDS: "{} has won the most cards.",
-    Reason.SHED: "{} was first to get rid of every card.",
     Reason.RAN_OUT: "{} is the only one with cards enough to finish the war.",
     Reason.BATTLE_LIMIT: f"{{}} was ahead at the limit of {LIVE_BATTLE_LIMIT:,} battles.",
     Reason.LAST_CARDS_TIED: "{} tied on their very last cards.",
@@ -64,9 +63,12 @@ def title(match: Match, outcome: Outcome, names: Names) -> str:
 def reason(game: Game, outcome: Outcome, names: Names) -> Line:
     who = listed(Strong(names[seat]) for seat in (outcome.drawn if outcome.winner is None else (outcome.winner,)))
     if outcome.reason is Reason.FORFEIT:
-        return line("{} forfeited, which leaves {}.", names[game.forfeited[-1]] if game.seats == 2 else "A rival", who)
+        return line("{} forfeited, which leaves {}.", names[game.forfeited[-1]], who)
     if outcome.reason is Reason.GOAL:
         return line("{} was first to win {}.", who, counted(game.rules.target, game.rules.goal.removesuffix("s")))
+    if outcome.reason is Reason.SHED:
+        drunkard = names[game.counts.index(max(game.counts))]
+        return line("{} was first to get rid of every card. {}, left holding the most, is the drunkard!", who, drunkard)
     if outcome.reason is Reason.ALL_CARDS and game.forfeited:
         return line("{} is the last one with cards.", who)
     return line(_WHY[outcome.reason], who)
@@ -74,11 +76,12 @@ def reason(game: Game, outcome: Outcome, names: Names) -> Line:
 
 def _last_moments(match: Match, game: Game, outcome: Outcome, names: Names) -> Iterator[Line]:
     if match.abandoned:
-        yield line("🤖 The players were away, so I played it out.")
+        yield line("🤖 This game had waited too long, so I played it out.")
+    yield from timed_out(match, names)
     if game.battle and outcome.reason not in (Reason.FORFEIT, Reason.ENDLESS):
         yield BLANK
         yield from story.skipped(game, names)
-        first, *rest = story.battle_lines(game.battle, names)
+        first, *rest = story.battle_lines(game.battle, game.rules, names)
         yield ("The last battle: ", *first)
         yield from rest
 
@@ -89,7 +92,7 @@ def _figures(game: Game, outcome: Outcome, names: Names) -> Iterator[Line]:
         taker = names[game.biggest_wars.index(game.biggest_war)]
         figures.append(f"biggest war: {game.biggest_war} cards, to {taker}")
     yield ("📊 " + " · ".join(figures),)
-    if outcome.winner is not None and game.battles and game.rules.goal is not Goal.SHED:
+    if outcome.winner is not None and outcome.reason is not Reason.FORFEIT and game.rules.goal is not Goal.SHED:
         name, lowest, dealt = names[outcome.winner], game.lowest[outcome.winner], game.history[0].counts[outcome.winner]
         if lowest >= dealt:
             yield line("📈 No comeback needed: {} never fell below {}.", name, counted(dealt, "card"))

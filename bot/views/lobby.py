@@ -53,5 +53,5 @@ def _closing(match: Match, closing: Closing) -> tuple[str, Line]:
     if closing is Closing.DECLINED:
         return "🕊️ Challenge declined", line("{} turned {} down. Peace, for now.", opponent, challenger)
     if closing is Closing.WITHDRAWN:
-        return "🕊️ Challenge withdrawn", line("{} took back the challenge to {}.", challenger, opponent)
+        return "🕊️ Challenge withdrawn", line("{} is no longer waiting for {}.", challenger, opponent)
     return "⌛ Challenge expired", line("{} didn't answer {} in time. It's nobody's loss.", opponent, challenger)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import View
 from bot.games import Phase
-from bot.store.records import Match, Player, Posted
+from bot.store.records import Match, Player, Posted, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
 from bot.views.render import render
@@ -13,6 +13,8 @@ from bot.views.text import line, listed, note, tagged
 
 def done(record: Posted) -> View:
     """The private answer to a move that was not made on the board, which may be out of sight."""
+    if isinstance(record, Wager):
+        return render(record)
     if not isinstance(record, Match) or not record.game or record.is_over:
         return View(lines=(line("Done: {}", render(record).title),))
     game, names = record.game, board.names_of(record)
@@ -23,6 +25,10 @@ def done(record: Posted) -> View:
         lines=tuple(board.news(record, game, names)),
         small_print=(line("Play goes on at the board. `/war show` brings it down here."),),
     )
+
+
+def moved_on() -> View:
+    return note("There's nothing left to do here: that is done, or play has moved on. The board shows where it stands.")
 
 
 def moved() -> View:
@@ -56,6 +62,10 @@ def forfeited() -> View:
 
 def backed_out() -> View:
     return note("You've backed out. It's nobody's loss.")
+
+
+def withdrew() -> View:
+    return note("You've left the tournament.")
 
 
 def cancelled() -> View:

@@ -27,7 +27,7 @@ def stored(profile: Profile, stats: Stats | None, purse: Purse | None, records: 
     return View(
         title="🔒 What I store about you here",
         lines=(
-            line("Your member id, your display name if you have played, and marks of your latest commands."),
+            line("Your member id, the name that you had in your games, and marks of your latest commands."),
             *((line("You appear in {}.", listed(places)),) if places else ()),
             line("Challenges to you are {}.", "muted" if profile.muted else "on"),
             BLANK,

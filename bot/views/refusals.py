@@ -77,7 +77,7 @@ class No(Enum):
     # Admins
     NOT_ADMIN = "That's for admins: Manage Server on Discord, a workspace admin on Slack."
     SETTING_VALUE = "{} takes {}, or `default`."
-    NOTHING_TO_END = "{} has no game or tournament in this channel. Run the command in the channel where it is."
+    NOTHING_TO_END = "{} has no game in this channel, and no tournament that they are still in."
 
     # Failures
     STORE_DOWN = "I can't reach my storage just now. Your games are safe: try again in a moment."

@@ -63,6 +63,13 @@ def explain_casino(rules: CasinoRules) -> list[str]:
     ]
 
 
+def prized_ranks(rules: Rules) -> tuple[Rank, ...]:
+    """The high cards whose loss is worth calling out: none where low cards win, or losing cards is the aim."""
+    if rules.low_wins or rules.goal is Goal.SHED:
+        return ()
+    return (Rank.JOKER, Rank.KING) if rules.ace is Ace.LOW else (Rank.JOKER, Rank.KING, Rank.ACE)
+
+
 def differences(rules: Rules) -> list[str]:
     """Short phrases for what differs from classic War."""
     phrases = (

@@ -62,7 +62,7 @@ def record_lines(record: Stats, purse: Purse | None) -> Iterator[Line]:
 
 def empty_leaderboard(by: str) -> View:
     if by == "chips":
-        return note("Nobody has played for chips yet. `/war casino 10` would put you on top.")
+        return note("Nobody has played for chips yet. Where the casino is open, `/war casino 10` gets you on the list.")
     return note("Nobody has finished a ranked game yet. `/war challenge` somebody, and first place is there to take.")
 
 

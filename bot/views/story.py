@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards import Card, Rank
 from bot.chat import Line, Strong
-from bot.games import Battle, Game, Goal, Play
+from bot.games import Ace, Battle, Game, Goal, Play, Rules
 from bot.views.picture import chant
+from bot.views.rules import prized_ranks
 from bot.views.text import counted, joined, line, listed
 
 Names = Sequence[str]
@@ -37,7 +38,7 @@ def _lead_moved(before: tuple[int, int], now: tuple[int, int], names: Names) -> 
     (old, was), (leader, margin) = before, now
     name, cards = names[leader], counted(margin, "card")
     if not margin:
-        return f"{names[old]}'s lead of {was} is gone" if was else "it's still level"
+        return f"{names[old]}'s lead of {was} is gone" if was else "still nobody is ahead of the rest"
     if not was:
         return f"{name} went ahead by {cards}"
     if leader != old:
@@ -47,7 +48,7 @@ def _lead_moved(before: tuple[int, int], now: tuple[int, int], names: Names) -> 
     return f"{name}'s lead {'grew' if margin > was else 'shrank'} from {was} to {cards}"
 
 
-def battle_lines(battle: Battle, names: Names) -> Iterator[Line]:
+def battle_lines(battle: Battle, rules: Rules, names: Names) -> Iterator[Line]:
     yield from _steals(battle, names)
     opening, *war = battle.rounds
     if turned := _turned(opening, names):
@@ -61,7 +62,7 @@ def battle_lines(battle: Battle, names: Names) -> Iterator[Line]:
         yield from _ceremony(war[-1], names)
     if battle.ran_out:
         yield line("{} ran out of cards for the war.", listed(names[seat] for seat in battle.ran_out))
-    yield from _spoils(battle, names)
+    yield from _spoils(battle, rules, names)
 
 
 def _steals(battle: Battle, names: Names) -> Iterator[Line]:
@@ -92,7 +93,7 @@ def _ceremony(plays: Sequence[Play], names: Names) -> Iterator[Line]:
         yield line("*WAR!* {}.", turned)
 
 
-def _spoils(battle: Battle, names: Names) -> Iterator[Line]:
+def _spoils(battle: Battle, rules: Rules, names: Names) -> Iterator[Line]:
     if battle.returned:
         yield line("Nobody can win it, so the cards go back.")
     if battle.winner is None:
@@ -101,20 +102,22 @@ def _spoils(battle: Battle, names: Names) -> Iterator[Line]:
     if battle.underdog:
         yield line("🐶 An underdog was hiding face down, and turns the war round!")
     if battle.war:
-        captured = _captured(battle)
+        captured = _captured(battle, rules)
         prize = line(", capturing {} face down", _best(captured)) if captured else ()
         yield line("{} takes all {}{}.", winner, counted(battle.taken, "card"), prize)
-        yield from _heavy_losses(captured, names)
+        yield from _heavy_losses(captured, rules, names)
     else:
         yield line("{} takes {}.", winner, "both" if battle.taken == 2 else f"all {battle.taken}")
     if battle.dropped and len(names) > 2:
         yield line("☠️ Out of cards: {}.", listed(names[seat] for seat in battle.dropped))
 
 
-def _captured(battle: Battle) -> list[tuple[Card, int]]:
-    """The losers' face-down cards, highest first, each with its owner."""
+def _captured(battle: Battle, rules: Rules) -> list[tuple[Card, int]]:
+    """The losers' face-down cards, best first, each with its owner."""
     plays = [play for plays in battle.rounds for play in plays if play.seat != battle.winner]
-    return sorted(((card, play.seat) for play in plays for card in play.down if card), key=lambda lost: -lost[0].rank)
+    lost = [(card, play.seat) for play in plays for card in play.down if card]
+    low_ace = Rank.ACE if rules.ace is Ace.LOW else None
+    return sorted(lost, key=lambda one: 1 if one[0].rank is low_ace else one[0].rank, reverse=not rules.low_wins)
 
 
 def _best(captured: Sequence[tuple[Card, int]], most: int = MOST_CAPTURED) -> Line:
@@ -122,9 +125,9 @@ def _best(captured: Sequence[tuple[Card, int]], most: int = MOST_CAPTURED) -> Li
     return (*cards, f" and {len(captured) - most} more") if len(captured) > most else cards
 
 
-def _heavy_losses(captured: Sequence[tuple[Card, int]], names: Names) -> Iterator[Line]:
+def _heavy_losses(captured: Sequence[tuple[Card, int]], rules: Rules, names: Names) -> Iterator[Line]:
     lost: dict[int, list[Card]] = {}
-    for card, seat in [one for one in captured if one[0].rank in (Rank.KING, Rank.ACE, Rank.JOKER)][:4]:
+    for card, seat in [one for one in captured if one[0].rank in prized_ranks(rules)][:4]:
         lost.setdefault(seat, []).append(card)
     if lost:
         losses = listed(line("{} lost {}", names[seat], _cards(cards)) for seat, cards in lost.items())
@@ -142,7 +145,7 @@ def last_war(game: Game, names: Names) -> Iterator[Line]:
         return
     tied = _cards([play.up for play in war.rounds[0] if play.up])
     final = [play.up for play in war.rounds[-1] if play.up] if len(war.rounds) > 1 else []
-    captured = _captured(war)
+    captured = _captured(war, game.rules)
     yield line(
         "Last war, in battle {}: {}{}. {} took {}{}.",
         war.number,

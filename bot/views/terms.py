@@ -10,7 +10,7 @@ from bot.views.text import counted, line
 
 _UNRANKED = {
     Unranked.HOUSE_RULES: "Unranked: games with house rules don't count toward the leaderboard.",
-    Unranked.DAILY_LIMIT: "Unranked: you two have played today's ten ranked games.",
+    Unranked.DAILY_LIMIT: "Unranked: two of you have already played each other in today's ten ranked games.",
 }
 _ROUNDS = {1: "Final", 2: "Semi-final", 3: "Quarter-final"}
 

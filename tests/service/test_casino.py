@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from bot.chat import Undeliverable
 from bot.games.casino import CasinoRules, Result, deal_hand, go_to_war
 from bot.store.records import Purse
 
@@ -111,3 +112,11 @@ async def test_a_hand_left_open_over_a_reset_does_not_touch_the_new_chips(club):
     await club.post(club.alice, "casino", bet=2)
     await club.press(club.alice, tie, "Go to war")
     assert await chips(club) == 1002
+
+
+async def test_a_hand_that_cannot_be_posted_is_played_in_private(club, chat):
+    dealing(club, Result.LOST_WAR)
+    chat.failures.append(Undeliverable())
+    tie = await club.ask(club.alice, "casino", bet=100)
+    assert "The war is lost" in (await club.act(chat.press(club.alice, tie, "Go to war")))[-1].text
+    assert await chips(club) == 800

@@ -87,3 +87,31 @@ async def test_a_picture_that_cannot_be_drawn_is_left_out(club):
     picture = (await club.deal()).payload["view"].picture
     assert (await club.service.draw(picture)).startswith(b"\x89PNG")
     assert await club.service.draw(replace(picture, places=None)) is None
+
+
+async def test_boards_posted_anew_keep_to_the_members_limit(club, chat):
+    await club.set("posts-per-minute", 2)
+    await club.post(club.alice, "solo")
+    for _ in range(2):
+        chat.failures.append(Undeliverable())
+        answer = await club.ask(club.alice, "flip")
+    assert len(chat.public()) == 2
+    assert "Battle 2 " in answer.text
+
+
+async def test_a_late_press_on_a_retired_board_moves_the_game_on_the_new_one(club, chat):
+    old = await club.deal()
+    new = await club.post(club.alice, "show")
+    assert "has moved" in (await club.press(club.bob, old, "Flip")).text
+    assert "Battle 1 " in chat.now(new).text
+    await club.command(club.bob, "forfeit")
+    assert "Rematch" in chat.now(new).buttons
+
+
+async def test_two_shows_at_once_leave_one_board(club, chat):
+    await club.start_process()
+    await club.deal()
+    await club.act(chat.command(club.alice, "show"), chat.command(club.bob, "show"))
+    await club.command(club.alice, "flip")
+    [board] = [message for message in chat.public() if message.buttons]
+    assert "Battle 1 " in board.text

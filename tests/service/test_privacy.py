@@ -109,3 +109,10 @@ async def test_adding_the_bot_again_keeps_the_data(club, chat):
     await club.service.added_to(chat.community)
     await club.pass_time(8 * DAY)
     assert (await club.record(Stats, club.alice)).wins == 1
+
+
+async def test_a_name_that_looks_like_an_id_is_not_forgotten_with_it(club, chat):
+    chat.names[club.bob] = club.alice
+    await club.win(club.bob, club.carol)
+    await forget(club, club.alice)
+    assert (await club.record(Stats, club.bob)).wins == 1

@@ -77,7 +77,7 @@ async def test_at_a_table_the_winner_wins_and_the_rest_lose_with_no_head_to_head
     records = [await club.record(Stats, member) for member in members]
     assert sorted((stats.wins, stats.losses) for stats in records) == [(0, 1), (0, 1), (1, 0)]
     assert "Head to head" not in result.text
-    assert not [key for key in await club.dump() if key.startswith("pair:")]
+    assert "No ranked game against Bob" in (await club.post(club.bob, "stats", member=club.alice)).text
 
 
 async def test_the_leaderboard_shows_the_top_ten_and_the_askers_place(club, chat):
@@ -95,3 +95,12 @@ async def test_a_member_with_no_games_gets_a_friendly_answer(club, chat):
     assert "haven't finished a game" in await club.refused(chat.command(club.alice, "stats"))
     assert "Bob hasn't finished" in await club.refused(chat.command(club.alice, "stats", member=club.bob))
     assert "played for chips" in await club.refused(chat.command(club.alice, "leaderboard", by="chips"))
+
+
+async def test_a_table_is_no_way_round_the_daily_limit(club):
+    for _ in range(11):
+        board = await club.table([club.alice, club.bob, club.carol])
+        for member in (club.bob, club.carol):
+            await club.command(member, "forfeit")
+    assert "today's ten" in board.text
+    assert (await club.record(Stats, club.alice)).wins == 10

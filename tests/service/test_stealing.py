@@ -1,6 +1,7 @@
 import pytest
 
 from bot.cards import Card
+from bot.chat import Undeliverable
 from bot.games import Phase, TopChoice, offer, standing_choice, top_options
 
 
@@ -45,7 +46,7 @@ async def test_a_card_that_is_played_steals_nothing_and_cannot_steal_afterwards(
     card = await club.told(chat.press(thief, board, "Look at my card"))
     await club.press(thief, card, "Play it")
     stored = await club.dump()
-    await club.press(thief, card, "Steal")
+    assert "moved on" in (await club.press(thief, card, "Steal")).text
     assert "steals" not in chat.now(board).text
     assert await club.dump() == stored
 
@@ -68,3 +69,11 @@ async def test_a_player_chooses_the_top_card(club, chat):
     assert "moved on" in await club.refused(chat.press(member, menu, str(other)))
     await club.press(member, menu, "Lowest")
     assert standing_choice((await club.match(board)).game, seat) is TopChoice.LOWEST
+
+
+async def test_a_choice_posts_nothing_even_where_the_board_cannot_be_edited(club, chat, choice):
+    board, thief, _ = choice
+    card = await club.told(chat.press(thief, board, "Look at my card"))
+    chat.failures.append(Undeliverable())
+    await club.press(thief, card, "Play it")
+    assert chat.public() == [board]

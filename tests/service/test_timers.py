@@ -88,3 +88,12 @@ async def test_games_have_no_timers_where_the_adapter_has_none(club, chat):
     board = await club.post(club.alice, "solo")
     await club.pass_time(365 * 24 * 3600)
     assert "Battle 1 " in (await club.press(club.alice, board, "Flip")).text
+
+
+async def test_a_time_out_that_ends_the_game_is_told(club, chat):
+    tie = await club.tie()
+    await club.press(club.alice, tie, "I declare war!")
+    await club.press(club.alice, tie, "Autopilot")
+    await club.pass_time(60)
+    assert "Rematch" in chat.now(tie).buttons
+    assert "took over for Bob" in chat.now(tie).text

@@ -145,3 +145,29 @@ async def test_an_admin_stops_it_and_its_matches(club, chat):
     assert not live_boards(chat)
     assert "channel:channel0" not in await club.dump()
     assert not await records(club, Stats)
+
+
+async def test_an_admin_cannot_stop_it_through_a_beaten_player_or_once_it_is_won(club, chat):
+    bracket = await begin(club, 3)
+    beaten = chat.pings[0]
+    await club.command(beaten, "forfeit")
+    await club.pass_time(2)
+    assert "still in" in await club.refused(chat.command(club.dave, "admin end", member=beaten))
+    await club.command(chat.pings[-1], "forfeit")
+    assert "just been won" in (await club.ask(club.dave, "admin end", member=chat.pings[-2])).text
+    assert "is the champion" in chat.now(bracket).text
+
+
+async def test_an_entrant_may_back_out_of_the_lobby_or_between_matches(club, chat):
+    lobby = await club.post(club.alice, "tournament", variant="peace")
+    for member in (club.bob, club.carol, club.dave):
+        await club.press(member, lobby, "Join")
+    assert "Peace" in (await club.ask(club.bob, "rules")).text
+    await club.command(club.dave, "forfeit")
+    assert "3 joined" in chat.now(lobby).text
+    await club.press(club.alice, lobby, "Start")
+    [waiting] = {club.alice, club.bob, club.carol} - set(chat.pings)
+    assert "left the tournament" in (await club.ask(waiting, "forfeit")).text
+    await club.command(chat.pings[0], "forfeit")
+    await club.pass_time(2)
+    assert f"beat {chat.name_of(waiting)} by walkover" in chat.now(lobby).text

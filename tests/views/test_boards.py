@@ -120,3 +120,14 @@ def test_the_end_gives_the_reason_the_figures_and_the_comeback():
 def test_every_ending_has_words(why):
     game = forfeit(deal(Rules(), 2, bytes(16)), 1)
     assert "Ann" in "".join(map(words, reason(game, Outcome(0, why), NAMES)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "captured", "mourned"),
+    [("ace=low", "K♦ 9♦ A♦", "K♦"), ("low-wins", "9♦ K♦ A♦", None), ("goal=shed", "A♦ K♦ 9♦", None)],
+)
+def test_captures_are_ranked_and_mourned_by_the_rules_in_force(rules, captured, mourned):
+    last = "2C" if rules == "low-wins" else "QC"
+    text = text_of(view_of(battle(hands(f"7C 2H 3C 4C {last} 5C", "7D AD 9D KD JD 5D", rules=rules))))
+    assert f"capturing {captured} face down" in text
+    assert f"Ben lost {mourned} without" in text if mourned else "😱" not in text

@@ -48,6 +48,11 @@ class Gathering(Posted, kw_only=True):
     unranked: Unranked | None = None
     closing: Closing | None = None
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is still an open invitation or lobby."""
+        raise NotImplementedError
+
     def seat_of(self, member: str) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.id == member), None)
 
@@ -64,7 +69,7 @@ class Match(Gathering, kw_only=True):
     length: tuple[int, int] | None = None  # the battles and wars to expect, until play begins
     turn_ends: int = 0
     timed_out: list[int] = []  # the seats that the turn timer has just put on autopilot
-    abandoned: bool = False  # played out because nobody touched it
+    abandoned: bool = False  # played out by a timer
     score: tuple[int, int, int] | None = None  # the pair's wins by seat and their draws, once it is over
     rounds_left: int = 0  # in a knockout, this one included
     pictures: bool = True
@@ -72,6 +77,10 @@ class Match(Gathering, kw_only=True):
     @property
     def is_over(self) -> bool:
         return self.closing is not None or (self.game is not None and self.game.outcome is not None)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.game is None and self.closing is None
 
     @property
     def is_live_game(self) -> bool:
@@ -99,6 +108,19 @@ class Tournament(Gathering, kw_only=True):
     KIND = "tournament"
 
     rounds: list[list[Bout]] = []  # empty in the lobby
+    withdrawn: list[int] = []  # players who lose their next match by walkover
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.rounds and self.closing is None
+
+    @property
+    def rules(self) -> Rules:
+        return parse_rules(self.house_rules, self.variant)
+
+    def is_still_in(self, seat: int) -> bool:
+        bouts = (bout for bouts in self.rounds for bout in bouts if seat in bout.sides)
+        return seat not in self.withdrawn and all(bout.winner in (None, seat) for bout in bouts)
 
     @property
     def champion(self) -> Player | None:

@@ -70,6 +70,7 @@ class Posted(Record, kw_only=True):
 
     channel: str
     handle: str = ""  # empty until the message is posted
+    retired: str = ""  # the message that showed it before, to which a late press must not take it back
     pings: list[str] = []  # whom posting it notifies
     revision: int = 0  # grows whenever the message should change
     deadline: int = 0  # of its own timer; 0 for none

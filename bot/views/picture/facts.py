@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.cards import Card
 from bot.chat import Column, Picture, Place, Scene, Standing
-from bot.games import Ace, Battle, Game, Goal, Phase, Rules
+from bot.games import Battle, Game, Goal, Phase, Rules
 from bot.views.picture.beats import FACE_DOWN, columns_of, row_of
+from bot.views.rules import prized_ranks
 from bot.views.text import clipped, counted
 
 _LONGEST_NAME = 32
@@ -88,7 +89,7 @@ def _place(game: Game, scene: Scene, columns: tuple[Column, ...], seat: int, nam
 
 
 def _fine_cards_down(rules: Rules, cards: tuple[str, ...], columns: tuple[Column, ...]) -> tuple[int, ...]:
-    fine = () if rules.low_wins else ("JOKER", "K") if rules.ace is Ace.LOW else ("JOKER", "K", "A")
+    fine = tuple(rank.symbol for rank in prized_ranks(rules))
     return tuple(beat for beat, card in enumerate(cards) if columns[beat].down and card.startswith(fine))
 
 
