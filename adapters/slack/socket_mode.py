@@ -89,4 +89,6 @@ class SocketMode:
 
     async def _dispatch(self, connection: AsyncBaseSocketModeClient, envelope: SocketModeRequest) -> None:
         started = time.time()
-        await send_async_response(connection, envelope, await run_async_bolt_app(self._app, envelope), started)
+        response = await run_async_bolt_app(self._app, envelope)
+        with contextlib.suppress(ConnectionError):  # the socket has closed meanwhile, which is logged where it is seen
+            await send_async_response(connection, envelope, response, started)

@@ -110,7 +110,7 @@ def _judge_messages(verdict, timeline, chat, versions, sights):
 
 def _died_after(timeline, moment):
     """Whether a bot died between sending something and its first chance to tell the store."""
-    hindrances = timeline.during(moment, moment + LAST_WORD, "out", "forgotten")
+    hindrances = timeline.during(moment, moment + LAST_WORD, "out", "forgotten", "frozen")
     chance = max([moment, *(spell.end for spell in hindrances)])
     margin = LAST_WORD + timeline.lost(moment - LAST_WORD, chance + LAST_WORD)
     return bool(timeline.during(moment - margin, chance + margin, "dying"))

@@ -93,3 +93,18 @@ async def test_an_old_edit_that_lands_on_the_end_as_the_store_goes_down_is_paint
     club.store.down = False
     await club.pass_time(1)
     assert "Rematch" in chat.now(board).buttons
+
+
+async def test_a_slack_socket_that_closes_before_the_acknowledgement_logs_no_traceback(sqlite_store, caplog):
+    async with open_club("slack", sqlite_store) as club:
+        [(_, adapter, _)] = club.processes
+        [connection] = adapter._socket._connections
+
+        async def cut(*_):
+            connection.current_session._writer.transport.abort()
+
+        connection.message_listeners.append(cut)  # it runs between a request's arrival and its acknowledgement
+        asking = asyncio.create_task(club.chat.command(club.alice, "help"))
+        await club.chat.until(lambda: club.chat.private(club.alice))
+        asking.cancel()
+    assert not [record for record in caplog.records if record.exc_info]
