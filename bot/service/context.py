@@ -34,13 +34,17 @@ class Runtime:
 
     async def apply(self, community: str, work: Callable[["Context"], Awaitable[None]], *keys: str) -> None:
         """Commit `work`, which needs the records at `keys`, and show what it changed."""
+        await self.paint(community, await self.commit(community, work, *keys))
+
+    async def commit(self, community: str, work: Callable[["Context"], Awaitable[None]], *keys: str) -> list[Posted]:
+        """Return the records whose messages are now out of date."""
 
         async def prepared(context: Context) -> None:
             await context.begin(*keys)
             await work(context)
 
         context = await transact(lambda: Context(self, community), prepared)
-        await self.paint(community, context.shown.values())
+        return list(context.shown.values())
 
     async def paint(self, community: str, records: Iterable[Posted]) -> None:
         await asyncio.gather(*(self._paint(community, record) for record in records))

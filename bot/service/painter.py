@@ -78,27 +78,24 @@ class Painter:
         """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
         async with self._turn(community, record) as easel:
             old = await self._post(community, easel, post, PATIENCE)
-        if old:
-            async with self._turn(community, easel.newest):  # behind the presses that were made on it meanwhile
-                try:
-                    await self._adapter.edit(old, moved())
-                except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
-                    log.info("old board not retired", record=record.key, cause=str(error))
+        await self._retire(community, easel.newest, old)
 
     async def post_or_edit(self, community: str, record: Posted) -> None:
         """Show a record that no request opened, whose message may be yet to post."""
+        old = ""
         async with self._turn(community, record) as easel:
             await self._learn_handle(community, easel)
             if easel.newest.handle:
                 await self._paint(community, easel, self._edit, 0)
                 return
             try:
-                await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
+                old = await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
             except RetryLater as busy:
                 await self._follow_up(community, easel.newest, partial(self._put_off, busy))
             except Undeliverable as error:
                 log.warning("board not posted", record=record.key, cause=str(error))
                 await self._follow_up(community, easel.newest, _settle)
+        await self._retire(community, easel.newest, old)
 
     async def catch_up(self) -> None:
         """Store what an outage kept out of the store, and have the timers repaint those messages."""
@@ -133,21 +130,31 @@ class Painter:
             raise Undeliverable("its message is not known")
         await self._adapter.edit(record.handle, render(record))
 
+    async def _retire(self, community: str, record: Posted, handle: str) -> None:
+        if not handle:
+            return
+        async with self._turn(community, record):  # behind the presses that were made on it meanwhile
+            try:
+                await insist(partial(self._adapter.edit, handle, moved()))
+            except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
+                log.info("old board not retired", record=record.key, cause=str(error))
+
     async def _post(
         self, community: str, easel: _Easel, post: Callable[[View], Awaitable[str]], patience: float
     ) -> str:
         """Return the handle of the message that the new one replaces, if any."""
         posted, message_of = easel.newest, self._adapter.message_of
         handle = await insist(lambda: post(render(posted)), patience)
-        old = posted.handle
+        old, new = posted.handle, message_of(handle)
 
         def adopt(stored: Posted) -> None:
             nonlocal old
+            # A quick press on the new message may have brought a fresher handle. Any other is of a message to retire.
+            is_new = message_of(stored.handle) == new if new and stored.handle else not posted.handle
             if not stored.handle:
                 stored.handle = handle
-            elif posted.handle and (message_of(stored.handle) or stored.handle) != message_of(handle):
+            elif not is_new:
                 old, stored.handle, stored.retired = stored.handle, handle, message_of(stored.handle)
-            # Otherwise a quick press on the new message has brought a fresher handle.
             stored.pings = []
             if stored.revision == posted.revision:
                 _settle(stored)

@@ -18,6 +18,7 @@ log = structlog.get_logger()
 SWEEP_EVERY = 1.0
 LATE = 5
 AT_ONCE = 100
+MOST_TASKS = 2000  # those that have committed and wait on the platform included
 RETRY_FAILED = 60
 
 _ON_DEADLINE: Mapping[type[Record], Callable[[Context, Any], Awaitable[None]]] = {
@@ -33,7 +34,8 @@ class Timers:
         self._platform = platform
         self._runtime = runtime
         self._metrics = metrics
-        self._firing: dict[Due, asyncio.Task[None]] = {}
+        self._uncommitted: set[Due] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = asyncio.Event()
 
     async def run(self) -> None:
@@ -61,26 +63,31 @@ class Timers:
             await self._finish()
 
     async def _finish(self) -> None:
-        await asyncio.gather(*self._firing.values())
+        await asyncio.gather(*self._tasks)
 
     async def _sweep(self) -> bool:
         """Start on what is due, each as a task, so that one slow edit holds up no other. True if more is waiting."""
         await self._runtime.painter.catch_up()
         found = await self._runtime.store.due(queues(self._platform), self._runtime.clock(), AT_ONCE)
         for due in found:
-            if due not in self._firing and len(self._firing) < AT_ONCE:
-                self._firing[due] = asyncio.create_task(self._fire(due))
+            if due not in self._uncommitted and len(self._uncommitted) < AT_ONCE and len(self._tasks) < MOST_TASKS:
+                self._uncommitted.add(due)
+                self._tasks.add(task := asyncio.create_task(self._fire(due)))
+                task.add_done_callback(self._tasks.discard)
         return len(found) == AT_ONCE
 
     async def _fire(self, due: Due) -> None:
         try:
-            await self._fire_or_put_off(due)
+            await self._runtime.paint(due.community, await self._commit(due))
         except StoreDown:  # it is still due, for a later sweep
             self._metrics.errors.labels(self._platform, "store").inc()
-        finally:
-            del self._firing[due]
+        except Exception:
+            log.exception("timer failed", community=due.community, record=due.key)
+            self._metrics.errors.labels(self._platform, "timer").inc()
+            with suppress(StoreDown):
+                await self._requeue(due, self._runtime.clock() + RETRY_FAILED)
 
-    async def _fire_or_put_off(self, due: Due) -> None:
+    async def _commit(self, due: Due) -> list[Posted]:
         missing = late = False
 
         async def work(context: Context) -> None:
@@ -92,17 +99,13 @@ class Timers:
                 await _ring(context, record)
 
         try:
-            await self._runtime.apply(due.community, work, due.key)
-        except StoreDown:
-            raise
-        except Exception:
-            log.exception("timer failed", community=due.community, record=due.key)
-            self._metrics.errors.labels(self._platform, "timer").inc()
-            await self._requeue(due, self._runtime.clock() + RETRY_FAILED)
-            return
+            shown = await self._runtime.commit(due.community, work, due.key)
+        finally:
+            self._uncommitted.remove(due)  # its next deadline must not wait for a slow edit
         if missing:
             await self._requeue(due, None)
         self._metrics.late_timers.labels(self._platform).inc(late)
+        return shown
 
     async def _requeue(self, due: Due, deadline: float | None) -> None:
         """Move a record that cannot be fired out of the others' way, leaving its bytes as they are."""

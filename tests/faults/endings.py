@@ -50,7 +50,7 @@ def _count_game(verdict, chat, match):
 def _replay(verdict, match, sights):
     """From the code that the players were shown, where it fitted on the board."""
     game, text = match.game, "\n".join(sight.message.text for sight in sights)
-    [code, *others] = {*re.findall(r"· code\W+(\w+)", text), verify_code(game)}
+    [code, *others] = {*re.findall(r"warbot verify (\w+)", text), verify_code(game)}
     try:
         replayed = verify(code)
     except CodeError as error:

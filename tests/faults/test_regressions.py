@@ -108,3 +108,17 @@ async def test_a_slack_socket_that_closes_before_the_acknowledgement_logs_no_tra
         await club.chat.until(lambda: club.chat.private(club.alice))
         asking.cancel()
     assert not [record for record in caplog.records if record.exc_info]
+
+
+async def test_the_timers_resume_after_an_outage(sqlite_store):
+    store = Unsteady(sqlite_store)
+    async with open_club("memory", store) as club:
+        lobby = await club.post(club.alice, "table")
+        club.now += 600
+        store.down = True
+        loop = asyncio.create_task(club.service.run_timers())
+        await asyncio.sleep(0)  # its first sweep fails
+        store.down = False
+        await club.chat.until(lambda: not club.chat.now(lobby).buttons)
+        club.service.stop_timers()
+        await loop

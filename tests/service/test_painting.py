@@ -115,3 +115,16 @@ async def test_two_shows_at_once_leave_one_board(club, chat):
     await club.command(club.alice, "flip")
     [board] = [message for message in chat.public() if message.buttons]
     assert "Battle 1 " in board.text
+
+
+async def test_a_command_that_overtakes_the_first_post_leaves_one_board(club, chat):
+    await club.start_process()
+    chat.held_posts.append(landing := asyncio.Event())
+    challenge = asyncio.create_task(chat.command(club.alice, "challenge", opponent=club.bob))
+    while chat.held_posts:  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
+    await chat.command(club.bob, "accept")
+    landing.set()
+    await challenge
+    await club.command(club.bob, "forfeit")
+    assert [list(message.buttons) for message in chat.public()] == [[], ["Rematch"]]

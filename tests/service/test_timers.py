@@ -97,3 +97,19 @@ async def test_a_time_out_that_ends_the_game_is_told(club, chat):
     await club.pass_time(60)
     assert "Rematch" in chat.now(tie).buttons
     assert "took over for Bob" in chat.now(tie).text
+
+
+async def test_a_slow_edit_does_not_hold_up_that_games_next_timer(club, chat):
+    tie = await club.tie()
+    await club.press(club.alice, tie, "I declare war!")
+    chat.held_edits.append(landing := asyncio.Event())
+    first = asyncio.create_task(club.pass_time(60))
+    while chat.held_edits:  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
+    second = asyncio.create_task(club.pass_time(3600))
+    async with asyncio.timeout(10):
+        while not (await club.match(tie)).is_over:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+    landing.set()
+    await asyncio.gather(first, second)
+    assert "Rematch" in chat.now(tie).buttons

@@ -40,6 +40,7 @@ class MemoryChat(Chat):
         self.bots = {self.bot}
         self.failures = []  # what each coming post or edit raises; None lets it through
         self.held_edits = []  # an event for each coming edit to wait on
+        self.held_posts = []  # likewise for each post that answers a request
         self._numbers = itertools.count()
 
     def member(self, number):
@@ -105,6 +106,8 @@ class _Reply:
             self._chat.post(self._request.channel, view, self._request.member)
 
     async def post(self, view):
+        if self._chat.held_posts:
+            await self._chat.held_posts.pop(0).wait()
         return self._chat.post(self._request.channel, view)
 
     async def update(self, view):

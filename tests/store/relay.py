@@ -11,6 +11,7 @@ class Relay:
         self.lose_reply = None  # awaited once Redis has answered; then the connection is cut
         self.hold_request = False  # the commit is kept in `held`, and the connection is cut
         self.held = b""
+        self.ignored = set()  # the silenced connections that were used again
         self._port = port
         self._clients = set()
         self._silenced = set()
@@ -49,7 +50,9 @@ class Relay:
                 if self.hold_request and b"EVALSHA" in request:
                     self.hold_request, self.held = False, request
                     return
-                if client not in self._silenced:
+                if client in self._silenced:
+                    self.ignored.add(client)
+                else:
                     sent.append(request)
                     redis.write(request)
 

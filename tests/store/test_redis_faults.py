@@ -70,6 +70,8 @@ async def test_connections_that_went_dead_in_silence_are_replaced(store, relay, 
     await asyncio.gather(*(relayed.ping() for _ in range(LANES)))
     relay.silence_open_connections()
     assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
+    await asyncio.gather(*(relayed.ping() for _ in range(LANES)))
+    assert len(relay.ignored) == 1, "only the first call should have met a dead connection"
 
 
 async def test_a_burst_shares_a_few_connections_and_leaves_few_receipts(store, server):

@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from redis import exceptions as errors
+from redis.asyncio import RedisCluster
 
 from bot.store.interface import StoreDown
 from bot.store.redis import layout
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 LANES = 8  # two processes overlap in a deploy, and small plans allow 20 connections
 FIRST_TRY = 0.4  # of the patience: a connection that went dead in silence must leave time to try a new one
-PAUSES = (0, 0.05)  # of the patience, before each resend
+LAST_PAUSE = 0.05  # of the patience, before the second resend
 
 _FAILURES = (errors.RedisError, errors.RedisClusterException, OSError)
 _WORTH_RESENDING = (
@@ -60,14 +61,14 @@ class Link:
 
     async def call(self, send: Callable[[Client, Lane], Awaitable[T]]) -> T:
         """`send` may run more than once. The library closes a connection whose call is cut short, reply and all."""
+        give_up = asyncio.get_running_loop().time() + self._patience
         try:
-            async with asyncio.timeout(self._patience), self._turns:
-                lane = self._lanes.pop()
-                lane.calls += 1
-                try:
-                    return await self._insist(send, lane)
-                finally:
-                    self._lanes.append(lane)
+            lane = await self._take_lane(give_up)
+            try:
+                return await self._insist(send, lane, give_up)
+            finally:
+                self._lanes.append(lane)
+                self._turns.release()
         except _FAILURES as error:
             self._layout_checked = False
             raise self._explain(error) from None
@@ -77,15 +78,33 @@ class Link:
             async with asyncio.timeout(self._patience * FIRST_TRY):
                 await self._client.aclose()
 
-    async def _insist(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane) -> T:
-        limit: float | None = self._patience * FIRST_TRY
-        for pause in PAUSES:
+    async def _take_lane(self, give_up: float) -> Lane:
+        # A timer is a fair part of what a call costs, so none is set where there is no wait.
+        async with asyncio.timeout_at(give_up) if self._turns.locked() else nullcontext():
+            await self._turns.acquire()
+        lane = self._lanes.pop()
+        lane.calls += 1
+        return lane
+
+    async def _insist(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane, give_up: float) -> T:
+        with suppress(*_WORTH_RESENDING):
+            async with asyncio.timeout_at(min(give_up, asyncio.get_running_loop().time() + self._patience * FIRST_TRY)):
+                return await self._try(send, lane)
+        async with asyncio.timeout_at(give_up):
+            await asyncio.sleep(0)  # where the time is already up, this is as far as it gets
+            await self._drop_idle_connections()
             with suppress(*_WORTH_RESENDING):
-                async with asyncio.timeout(limit):
-                    return await self._try(send, lane)
-            limit = None
-            await asyncio.sleep(self._patience * pause)
-        return await self._try(send, lane)
+                return await self._try(send, lane)
+            await asyncio.sleep(self._patience * LAST_PAUSE)
+            return await self._try(send, lane)
+
+    async def _drop_idle_connections(self) -> None:
+        """What killed one has probably killed all, and if it did so in silence, each would cost a later call a wait."""
+        with suppress(*_FAILURES):
+            if isinstance(self._client, RedisCluster):
+                await asyncio.gather(*(node.disconnect_free_connections() for node in self._client.get_nodes()))
+            else:
+                await self._client.connection_pool.disconnect(inuse_connections=False)
 
     async def _try(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane) -> T:
         if not self._layout_checked:
