@@ -13,7 +13,7 @@ from typing import BinaryIO
 from bot.store.export_file import BadExport, Reader, Writer
 from bot.store.interface import PAGE, Change, Entry, Store, StoreChanged, StoreDown
 from bot.store.readiness import IMPORT_KEY, OWN_COMMUNITY, require_whole, unfinished_import
-from bot.store.records import DamagedRecord, NewerFormat, decode
+from bot.store.records import DamagedRecord, Match, NewerFormat, decode
 
 Progress = Callable[[str, int, int | None], None]  # the stage, the records done, and their total if it is known
 
@@ -116,7 +116,8 @@ async def _check(reader: Reader, progress: Progress) -> Contents:
     newer = ""
     for entry in reader:
         try:
-            contents.live_games += decode(entry.key, entry.data).is_live_game
+            record = decode(entry.key, entry.data)
+            contents.live_games += isinstance(record, Match) and not record.is_over
         except DamagedRecord:
             contents.damaged += 1
         except NewerFormat as error:  # reported last, since a wrong checksum would be the truer cause

@@ -116,3 +116,13 @@ async def test_a_name_that_looks_like_an_id_is_not_forgotten_with_it(club, chat)
     await club.win(club.bob, club.carol)
     await forget(club, club.alice)
     assert (await club.record(Stats, club.bob)).wins == 1
+
+
+async def test_a_removal_is_carried_out_though_its_own_platform_never_connects_again(club, chat):
+    await club.win(club.alice, club.bob)
+    await club.service.removed_from(chat.community)
+    await club.stop_processes()
+    chat.platform = "another"
+    await club.start_process()
+    await club.pass_time(7 * DAY)
+    assert not await club.dump()

@@ -51,8 +51,8 @@ async def source(tmp_path, closed_later, file):
 async def everything(store):
     return (
         sorted([entry async for entry in store.snapshot()]),
-        await store.due([*queues("discord"), *queues("slack")], 99, 9),
-        await store.due([*queues("discord"), *queues("slack")], math.inf, 9),
+        await store.due([*{*queues("discord"), *queues("slack")}], 99, 9),
+        await store.due([*{*queues("discord"), *queues("slack")}], math.inf, 9),
         [await store.top(community, index, 9999) for community in (HERE, THERE) for index in Stats.INDEXES],
     )
 
@@ -110,7 +110,7 @@ async def test_games_timers_and_ranks_go_there_and_back(source, file, connect, s
 async def test_version_1_of_the_file_loads(store):
     assert await import_from(VERSION_1, store, quiet) == Contents(records=4, damaged=1)
     assert await store.top(HERE, "wins", 9) == ["stats:8", "stats:7"]
-    assert await store.due(queues("slack"), 1_800_000_000, 9) == [Due("slack:rest", THERE, "removal:community")]
+    assert await store.due(queues("slack"), 1_800_000_000, 9) == [Due("removals", THERE, "removal:community")]
 
 
 async def test_progress_is_reported_at_each_stage(source, file, sqlite_store):

@@ -4,7 +4,7 @@ import msgspec
 
 from bot.store.records.boards import Bout, Closing, Match, Occasion, Player, Tournament, Unranked, Wager
 from bot.store.records.community import ONLY, Overrides, Profile, Purse, Removal, Rivalry, Room, Stats
-from bot.store.records.record import FORMAT_VERSION, Posted, Record, queues
+from bot.store.records.record import FORMAT_VERSION, Posted, Record, live_queue, queues
 
 __all__ = [
     "FORMAT_VERSION",
@@ -30,6 +30,7 @@ __all__ = [
     "Wager",
     "decode",
     "kind_of",
+    "live_queue",
     "queues",
 ]
 

@@ -2,13 +2,14 @@
 
 # ruff: noqa: RUF012  (msgspec gives each record its own copy of an empty default)
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from bot.games import Game, Rules, parse_rules
 from bot.games.casino import Hand
-from bot.store.records.record import Posted
+from bot.store.records.record import Posted, live_queue
 
 
 class Player(Struct, array_like=True, omit_defaults=True):
@@ -82,9 +83,13 @@ class Match(Gathering, kw_only=True):
     def is_waiting(self) -> bool:
         return self.game is None and self.closing is None
 
-    @property
-    def is_live_game(self) -> bool:
-        return not self.is_over
+    @classmethod
+    def queues(cls, platform: str) -> tuple[str, ...]:
+        return live_queue(platform), *Posted.queues(platform)
+
+    def deadlines(self, platform: str) -> Mapping[str, int | None]:
+        live, rest = self.queues(platform)
+        return {live: None, rest: self.due} if self.is_over else {live: self.due, rest: None}
 
     @property
     def rules(self) -> Rules:

@@ -4,7 +4,7 @@
 
 from collections.abc import Mapping
 
-from bot.store.records.record import Record
+from bot.store.records.record import REMOVALS, Record
 
 ONLY = "community"  # the id of a record of which a community has one
 
@@ -30,9 +30,12 @@ class Removal(Record, kw_only=True):
     """The bot has left the community, whose data goes at `deadline`."""
 
     KIND = "removal"
-    TIMED = True
 
     deadline: int
+
+    @classmethod
+    def queues(cls, platform: str) -> tuple[str, ...]:
+        return (REMOVALS,)
 
     @property
     def due(self) -> int:

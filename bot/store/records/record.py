@@ -15,15 +15,22 @@ FORMAT_VERSION = 1
 _encode = msgspec.json.Encoder().encode
 
 
-def queues(platform: str) -> tuple[str, str]:
-    """Where a platform's deadlines wait. Live games have a queue to themselves, so that its length counts them."""
-    return f"{platform}:live", f"{platform}:rest"
+REMOVALS = "removals"  # every platform's, since the one that the bot was removed from may never connect again
+
+
+def live_queue(platform: str) -> str:
+    """Live games have a queue to themselves, so that its length counts them."""
+    return f"{platform}:live"
+
+
+def queues(platform: str) -> tuple[str, ...]:
+    """Where the deadlines wait that a process of this platform fires."""
+    return live_queue(platform), *Posted.queues(platform), REMOVALS
 
 
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", tag=FORMAT_VERSION):
     KIND: ClassVar[str]
     INDEXES: ClassVar[tuple[str, ...]] = ()
-    TIMED: ClassVar[bool] = False
 
     id: str
 
@@ -35,13 +42,17 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", ta
     def key(self) -> str:
         return self.key_of(self.id)
 
+    @classmethod
+    def queues(cls, platform: str) -> tuple[str, ...]:
+        """Those in which such a record may wait."""
+        return ()
+
+    def deadlines(self, platform: str) -> Mapping[str, int | None]:
+        return dict.fromkeys(self.queues(platform), self.due)
+
     @property
     def due(self) -> int | None:
         return None
-
-    @property
-    def is_live_game(self) -> bool:
-        return False
 
     @property
     def scores(self) -> Mapping[str, int]:
@@ -52,21 +63,16 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", ta
 
     def change(self, platform: str, key: str, before: bytes | None) -> Change:
         """The write that stores this record in place of `before`."""
-        live, rest = queues(platform)
-        joins, leaves = (live, rest) if self.is_live_game else (rest, live)
-        deadlines = {joins: self.due, leaves: None} if self.TIMED else {}
-        return Change(key, before, self.encode(), deadlines, {name: self.scores.get(name) for name in self.INDEXES})
+        scores = {name: self.scores.get(name) for name in self.INDEXES}
+        return Change(key, before, self.encode(), self.deadlines(platform), scores)
 
     @classmethod
     def deletion(cls, platform: str, key: str, before: bytes | None) -> Change:
-        deadlines = dict.fromkeys(queues(platform)) if cls.TIMED else {}
-        return Change(key, before, None, deadlines, dict.fromkeys(cls.INDEXES))
+        return Change(key, before, None, dict.fromkeys(cls.queues(platform)), dict.fromkeys(cls.INDEXES))
 
 
 class Posted(Record, kw_only=True):
     """A record that one message shows."""
-
-    TIMED = True
 
     channel: str
     handle: str = ""  # empty until the message is posted
@@ -76,6 +82,10 @@ class Posted(Record, kw_only=True):
     deadline: int = 0  # of its own timer; 0 for none
     repaint_at: int = 0  # set until the message is known to show this revision, where no press would mend it
     failed_paints: int = 0
+
+    @classmethod
+    def queues(cls, platform: str) -> tuple[str, ...]:
+        return (f"{platform}:rest",)
 
     @property
     def due(self) -> int | None:
