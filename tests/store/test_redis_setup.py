@@ -11,6 +11,7 @@ from bot.chat import Verdict
 from bot.store import Change, StoreDown
 from bot.store.redis import RedisStore, layout
 from tests.redis_server import RedisServer, free_port
+from tests.store.certificate import write_self_signed
 
 HERE = "discord:1"
 OK, WARNING, PROBLEM = Verdict.OK, Verdict.WARNING, Verdict.PROBLEM
@@ -81,10 +82,7 @@ async def test_an_escaped_password_logs_in_and_a_wrong_one_is_not_shown(tmp_path
 def tls(tmp_path_factory):
     """The URL of a server with a self-signed certificate, and that certificate."""
     folder = tmp_path_factory.mktemp("tls")
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=warbot-test"
-    subprocess.run(
-        [*request.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=folder, check=True, capture_output=True
-    )
+    write_self_signed(folder / "cert.pem", folder / "key.pem")
     files = {"tls_cert_file": folder / "cert.pem", "tls_key_file": folder / "key.pem"}
     with RedisServer(folder, tls_port=free_port, tls_auth_clients="no", **files) as server:
         yield f"rediss://127.0.0.1:{server.command('CONFIG GET', 'tls-port')['tls-port']}", folder / "cert.pem"
