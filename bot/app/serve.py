@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import sys
 from collections.abc import AsyncIterator, Iterable, Mapping
 from importlib.metadata import version
@@ -27,12 +28,21 @@ TIMERS_SECONDS = 2.0
 REQUESTS_SECONDS = 6.0
 CLOSE_SECONDS = 0.5
 _POLL_SECONDS = 0.02
+_SWITCH_SECONDS = 0.0002
 
 
 def serve(settings: Settings, adapters: Mapping[str, ChatAdapter]) -> int:
     """Run until a signal comes or no platform is left, and return the exit status."""
     logs.configure(sys.stderr, settings.secrets(), for_people=sys.stderr.isatty())
-    return asyncio.run(_Server(settings, adapters).run())
+    server = _Server(settings, adapters)
+    _keep_pauses_short()
+    return asyncio.run(server.run())
+
+
+def _keep_pauses_short() -> None:
+    # While a thread plays games out, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # the libraries are loaded for good, and a full collection need not walk them
 
 
 class _Server:

@@ -1,6 +1,5 @@
 """The core as an adapter and the host see it."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
@@ -20,7 +19,7 @@ from bot.service.settings import Defaults, Settings
 from bot.service.timers import Timers
 from bot.service.workshop import Workshop
 from bot.store.interface import Store, StoreDown
-from bot.store.records import NewerFormat, queues
+from bot.store.records import NewerFormat, live_queue
 from bot.views.refusals import No, Refusal
 
 log = structlog.get_logger()
@@ -48,7 +47,6 @@ class Service:
         painter = Painter(adapter, store, clock)
         self._runtime = Runtime(adapter, store, Settings.of(defaults), clock, entropy, Workshop(), painter)
         self._timers = Timers(platform, self._runtime, metrics)
-        self._draw: Callable[[Picture], bytes] | None = None
 
     async def handle(self, request: Request, reply: Reply) -> None:
         began, community = time.perf_counter(), self._community(request.community)
@@ -85,9 +83,7 @@ class Service:
 
     async def draw(self, picture: Picture) -> bytes | None:
         try:
-            # Pillow is loaded only where pictures are wanted, and off the event loop, since that takes a while.
-            self._draw = self._draw or await asyncio.to_thread(_load_drawing)
-            return self._draw(picture)
+            return await self._runtime.workshop.draw(picture)
         except Exception:
             log.exception("picture not drawn")
             self._metrics.errors.labels(self._platform, "picture").inc()
@@ -115,14 +111,8 @@ class Service:
         await self._timers.fire_due()
 
     async def count_live_games(self) -> None:
-        live, _ = queues(self._platform)
+        live = live_queue(self._platform)
         self._metrics.live_games.labels(self._platform).set(await self._runtime.store.queue_length(live))
 
     def _community(self, id: str) -> str:
         return f"{self._platform}:{id}"
-
-
-def _load_drawing() -> Callable[[Picture], bytes]:
-    from bot.views.picture.drawing import draw
-
-    return draw

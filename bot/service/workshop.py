@@ -6,12 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from bot.chat import Picture, Scene
 from bot.games import Game, Rules, TooLong, estimate_length
 from bot.views.refusals import No, Refusal
 
 T = TypeVar("T")
 
-INLINE_BATTLES = 150  # a few milliseconds at the largest table
+INLINE_CARDS = 300  # turned in place, which takes a few milliseconds
 INQUIRIES_AT_ONCE = 3  # one running, and no more waiting than can be answered in time
 
 _estimate = lru_cache(maxsize=256)(estimate_length)
@@ -22,21 +23,23 @@ class Run(Protocol):
 
 
 class Workshop:
-    """Two threads, so that a game never waits behind somebody's question about the odds."""
+    """A thread for each kind, so that a game never waits behind somebody's question about the odds."""
 
     def __init__(self) -> None:
         self._games = ThreadPoolExecutor(1, "games")
         self._inquiries = ThreadPoolExecutor(1, "inquiries")
-        self._inquiring = 0
+        self._pictures = ThreadPoolExecutor(1, "pictures")
+        self._inquiring = self._working = 0
+        self._has_drawn = False
 
     async def play(self, run: Run, game: Game) -> Game:
         try:
-            return run(game, at_most=INLINE_BATTLES)
+            return run(game, at_most=INLINE_CARDS // len(game.playing))
         except TooLong:
-            return await asyncio.wrap_future(self._games.submit(run, game))
+            return await self._hand_to(self._games, run, game)
 
     async def length(self, rules: Rules, seats: int) -> tuple[int, int]:
-        length = await asyncio.wrap_future(self._games.submit(_estimate, rules, seats))
+        length = await self._hand_to(self._games, _estimate, rules, seats)
         return length.battles, length.wars
 
     async def inquire(self, work: Callable[..., T], *arguments: object) -> T:
@@ -44,6 +47,28 @@ class Workshop:
             raise Refusal(No.BUSY)
         self._inquiring += 1
         try:
-            return await asyncio.wrap_future(self._inquiries.submit(work, *arguments))
+            return await self._hand_to(self._inquiries, work, *arguments)
         finally:
             self._inquiring -= 1
+
+    async def draw(self, picture: Picture) -> bytes:
+        """The usual picture costs less in place; but beside a busy thread, Pillow waits its turn at every stroke."""
+        is_usual = len(picture.places) == 2 and picture.scene is not Scene.END
+        if is_usual and self._has_drawn and not self._working:
+            return _draw(picture)
+        png = await self._hand_to(self._pictures, _draw, picture)
+        self._has_drawn = True
+        return png
+
+    async def _hand_to(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
+        self._working += 1
+        try:
+            return await asyncio.wrap_future(thread.submit(work, *arguments))
+        finally:
+            self._working -= 1
+
+
+def _draw(picture: Picture) -> bytes:
+    from bot.views.picture.drawing import draw  # Pillow is loaded only where pictures are wanted
+
+    return draw(picture)
