@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from enum import IntEnum, StrEnum
+from functools import cache
 
 from msgspec import Struct
 
@@ -93,14 +94,22 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
     @property
     def name(self) -> str:
         """The spoken name: "Ace of Clubs"."""
-        rank = self.rank.name.title()
-        return f"{rank} of {self.suit.name.title()}" if self.suit else rank
+        return _spellings(self)[1]
 
     def __str__(self) -> str:
-        return self.rank.symbol + (self.suit.symbol if self.suit else "")
+        return _spellings(self)[0]
 
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
+
+
+@cache
+def _spellings(card: Card) -> tuple[str, str]:
+    """As printed and as spoken. Every board asks for several."""
+    rank, suit = card.rank, card.suit
+    if suit is None:
+        return rank.symbol, rank.name.title()
+    return rank.symbol + suit.symbol, f"{rank.name.title()} of {suit.name.title()}"
 
 
 _ACE_TO_KING = (Rank.ACE, *(rank for rank in Rank if rank < Rank.ACE))

@@ -9,17 +9,11 @@ _AS_TEXT = "\ufe0e"  # asks for a suit's plain glyph
 # Line breaks, changes of direction, and halves of characters.
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 
-_ACTIVE = re.compile(
-    rf"""
-      (?P<escape> [\\*_~|`\[\]] | :(?=\S) )     # styles, masked links, schemes and :emoji:
-    | (?P<part> [<@] | \.(?=[a-zA-Z]{{2}}) )    # mentions, timestamps, e-mail addresses, invites and bare domains
-    | [{_CONTROLS}]
-    """,
-    re.VERBOSE,
-)
-# Every character that `_ACTIVE` starts on. Most text has none, and a bare set is much the quicker to search for.
-_MAYBE_ACTIVE = re.compile(rf"[\\*_~|`\[\]:<@.{_CONTROLS}]")
-_ACTIVE_IN_CODE = re.compile(rf"(?P<part><(?=@)|@(?=everyone|here))|[{_CONTROLS}]")
+_ESCAPED = "\\*_~|`[]:"  # styles, masked links, schemes and :emoji:
+_PARTED = "<@."  # mentions, timestamps, e-mail addresses, invites and bare domains
+# It opens with one set, which is much the quickest to search for, and then lets off a harmless colon or full stop.
+_ACTIVE = re.compile(rf"[{re.escape(_ESCAPED + _PARTED)}{_CONTROLS}](?<!:(?!\S))(?<!\.(?![a-zA-Z]{{2}}))")
+_ACTIVE_IN_CODE = re.compile(rf"<(?=@)|@(?=everyone|here)|[{_CONTROLS}]")
 _BLOCK = re.compile(r"\d+(?=[.)])|(?=[#>+-])")  # a list, heading, quote or small print, if it begins a line
 
 
@@ -61,10 +55,11 @@ def _mark(span: Span) -> str:
 
 
 def _escape(text: str) -> str:
-    return _ACTIVE.sub(_defuse, text) if _MAYBE_ACTIVE.search(text) else text
+    return _ACTIVE.sub(_defuse, text)
 
 
 def _defuse(found: re.Match[str]) -> str:
-    if found.lastgroup == "escape":
-        return "\\" + found[0]
-    return found[0] + _BREAK if found.lastgroup == "part" else " "
+    mark = found[0]
+    if mark in _ESCAPED:
+        return "\\" + mark
+    return mark + _BREAK if mark in _PARTED else " "

@@ -43,6 +43,7 @@ class SlackAdapter(ChatAdapter):
         self._settings = settings
         self._clock = clock
         self._pictures = PictureAddresses(settings.public_url, settings.bot_token) if settings.public_url else None
+        self.shows_pictures = self._pictures is not None
         self._app = bolt_app(
             settings,
             on_request=lambda incoming: self._begin(self._answer(incoming)),

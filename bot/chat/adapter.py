@@ -74,6 +74,7 @@ class ChatAdapter(ABC):
     """A connection to one platform. It translates and delivers, and holds no rule, wording or game."""
 
     timed: bool = True  # whether games here have timers
+    shows_pictures: bool = True  # when false, no view is given one
     access_help: str = ""  # how an admin lets the bot post in a channel by itself
 
     @property

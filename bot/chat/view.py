@@ -3,31 +3,29 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import Struct
+
 from bot.cards import Card
 from bot.chat.picture import Picture
 
 
-@dataclass(frozen=True, slots=True)
-class Strong:
+class Strong(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Struct, frozen=True):
     """Text to type or copy, such as a command."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True):
     """A link to a member. Their name always stands beside it, so an adapter may leave it out."""
 
     member: str
 
 
-@dataclass(frozen=True, slots=True)
-class Channel:
+class Channel(Struct, frozen=True):
     id: str
 
 
@@ -42,8 +40,7 @@ class Emphasis(Enum):
     DANGER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     id: str
     emoji: str = ""

@@ -46,7 +46,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     before = match.game
     assert before is not None
     match.game = game = await _with_autopilots(context, match, game)
-    match.pictures = context.settings.pictures
+    match.pictures = context.settings.pictures and context.runtime.adapter.shows_pictures
     if game.step != before.step:
         match.turn_ends, match.length, match.timed_out = 0, None, []
         hurry = game.phase is Phase.CHOICE and match.occasion is not Occasion.SOLO

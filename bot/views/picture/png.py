@@ -13,10 +13,11 @@ def encode(indexes: Image.Image, palette: bytes) -> bytes:
     width, height = indexes.size
     # Cropping from outside the image starts each row with a zero, which says that the row is not filtered.
     rows = indexes.crop((-1, 0, width, height)).tobytes()
+    packer = zlib.compressobj(level=1, memLevel=5)  # a small table is quicker, and flat colours need no more
     chunks = {
         b"IHDR": struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _WITH_PALETTE),
         b"PLTE": palette,
-        b"IDAT": zlib.compress(rows, level=1),
+        b"IDAT": packer.compress(rows) + packer.flush(),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(
