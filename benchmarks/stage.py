@@ -40,9 +40,11 @@ class Stage(contextlib.AsyncExitStack):
 
     async def bot(self, *crowds, pictures=False, command=(WARBOT, "serve"), **settings):
         """One process, connected to every crowd's platform. With no REDIS_URL, its store is SQLite."""
-        settings = _SETTINGS | {"WAR_PICTURES": pictures} | settings
+        settings = _SETTINGS | settings
         for crowd in crowds:
             settings |= crowd.chat.env
+        if "DISCORD_TOKEN" in settings:  # Slack's boards are text as they come, with no PUBLIC_URL
+            settings["WAR_PICTURES"] = pictures
         bot = await self.enter_async_context(BotProcess(settings, command))
         await bot.logged('"Connected"', times=len(crowds))
         for crowd in crowds:

@@ -3,6 +3,8 @@
 import io
 import json
 import sys
+from collections import deque
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -11,7 +13,7 @@ from statistics import mean, median
 from PIL import Image
 
 from benchmarks import floors
-from benchmarks.crowd import FLIP
+from benchmarks.crowd import AT_ONCE, FLIP, each
 from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
 from benchmarks.stage import Stage
 from benchmarks.usage import cpu_seconds
@@ -45,9 +47,9 @@ async def compare(platform, pictures, scale):
         return await interleaved(partial(_cost, floor, play, presses), *trials)
 
 
-async def _cost(bot, play, presses, tidy_up=None):
+async def _cost(bot, play, presses, tidy_up=None, at_once=1):
     before = cpu_seconds(bot.pid)
-    await play(presses)
+    await play(presses, at_once)
     spent = cpu_seconds(bot.pid) - before
     if tidy_up:
         await tidy_up()
@@ -67,14 +69,20 @@ async def start_floor(stage, platform, boards):
     command = sys.executable, Path(floors.__file__).with_name(f"{chat.platform}_bot.py")
     bot = await stage.enter_async_context(BotProcess(chat.env | {name: folder / name for name in files}, command))
     await bot.logged("Ready")
-    chat.show(board)
+    ids = (f"{board.id[:-1]}{number}" for number in range(AT_ONCE))
+    messages = deque(replace(board, id=id, payload=board.payload | {"id": id}) for id in ids)
+    for message in messages:
+        chat.show(message)
 
-    async def play(presses):
-        for _ in range(presses):
-            old = chat.now(board)
-            await chat.press(chat.alice, old, FLIP)
-            await chat.until(lambda old=old: chat.now(board) is not old)
-        return chat.now(board)
+    async def press(_):
+        old = messages.popleft()
+        await chat.press(chat.alice, old, FLIP)
+        await chat.until(lambda: chat.now(old) is not old)
+        messages.append(chat.now(old))
+
+    async def play(presses, at_once=1):
+        await each(press, range(presses), at_once)
+        return messages[-1]
 
     return bot, play
 
