@@ -5,6 +5,7 @@ setting of a member's can hide them. Only words too long for it go in an embed.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -29,7 +30,7 @@ def message(view: View, permissions: discord.Permissions, *, new: bool) -> Parts
     """One message. If it cannot hold all the lines, the last are cut; the small print and the buttons stay."""
     words, small_print = _text(view)
     text, limit = "\n".join(words + small_print), _limit(permissions)
-    if _length(text) > limit:
+    if not _fits(text, limit):
         ending = clip("\n".join(small_print), limit // 2)
         text = clip("\n".join(words), limit - _length(ending) - 1) + "\n" + ending
     return _parts(text, view.tone, view.pings if new else (), view.buttons)
@@ -43,7 +44,7 @@ def pages(view: View, permissions: discord.Permissions) -> list[Parts]:
 
 
 def clip(text: str, limit: int) -> str:
-    if _length(text) <= limit:
+    if _fits(text, limit):
         return text
     kept = _head(text, limit - 2)
     whole_lines = kept.rpartition("\n")[0]  # so that no markup is left open
@@ -62,7 +63,7 @@ def _limit(permissions: discord.Permissions) -> int:
 
 def _parts(text: str, tone: Tone, pings: tuple[str, ...], rows: tuple[tuple[Button, ...], ...]) -> Parts:
     content, embeds = text.strip(), []
-    if _length(content) > CONTENT_LIMIT:
+    if not _fits(content, CONTENT_LIMIT):
         embeds.append(discord.Embed(description=content, colour=_COLOURS[tone]))
         content = " ".join(f"<@{member}>" for member in pings)
     # Every part is named, even when empty, or an edit would keep the old one.
@@ -76,10 +77,15 @@ def _buttons(rows: tuple[tuple[Button, ...], ...]) -> discord.ui.View:
     shown = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         for button in row:
-            label, style, emoji = clip(button.label, LABEL_LIMIT), _STYLES[button.emphasis], button.emoji or None
+            label, style, emoji = clip(button.label, LABEL_LIMIT), _STYLES[button.emphasis], _emoji(button.emoji)
             shown.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style, emoji=emoji, row=number))
     shown.stop()  # so that the library does not keep it: presses come as interactions, to any process
     return shown
+
+
+@lru_cache(maxsize=64)
+def _emoji(symbol: str) -> discord.PartialEmoji | None:
+    return discord.PartialEmoji(name=symbol) if symbol else None
 
 
 def _fill(lines: list[str], limit: int) -> Iterator[str]:
@@ -93,6 +99,10 @@ def _fill(lines: list[str], limit: int) -> Iterator[str]:
             line = line[len(head) :]
         page += line + "\n"
     yield page
+
+
+def _fits(text: str, limit: int) -> bool:
+    return 2 * len(text) <= limit or _length(text) <= limit  # most text is too short to need counting
 
 
 def _length(text: str) -> int:

@@ -1,6 +1,7 @@
 """Spans as Discord's markdown. Members' own words pass through here, so nothing in a span may format, link or ping."""
 
 import re
+from functools import lru_cache
 
 from bot.chat import Card, Channel, Code, Line, Mention, Span, Strong
 
@@ -54,6 +55,7 @@ def _mark(span: Span) -> str:
     return ""
 
 
+@lru_cache(maxsize=1024)  # one board's words are mostly those of the board before
 def _escape(text: str) -> str:
     return _ACTIVE.sub(_defuse, text)
 

@@ -1,5 +1,6 @@
 """Where everything is kept in Redis. These names are a stored format: a change here needs a new VERSION."""
 
+from functools import lru_cache
 from urllib.parse import quote, unquote
 from zlib import crc32
 
@@ -40,7 +41,12 @@ def receipt(bucket: str, lane: str) -> str:
 
 
 def join(community: str, name: str) -> str:
-    return f"{quote(community, safe=':')}/{name}"
+    return f"{_quoted(community)}/{name}"
+
+
+@lru_cache(maxsize=1024)
+def _quoted(community: str) -> str:
+    return quote(community, safe=":")
 
 
 def split(joined: str) -> tuple[str, str]:
