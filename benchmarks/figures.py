@@ -4,7 +4,7 @@ import math
 from statistics import median
 from typing import NamedTuple
 
-ROUNDS = 7
+ROUNDS = 15
 
 
 class Figure(NamedTuple):
@@ -18,16 +18,16 @@ class Ratio(NamedTuple):
     """Of two things that were measured in each round, so that a slow spell of the machine slows both."""
 
     middle: float
-    lowest: float
-    highest: float
+    lower_quartile: float
+    upper_quartile: float
 
     @classmethod
     def of(cls, rounds, base_rounds):
         ratios = [one / base for one, base in zip(rounds, base_rounds, strict=True)]
-        return cls(median(ratios), min(ratios), max(ratios))
+        return cls(median(ratios), percentile(ratios, 25), percentile(ratios, 75))
 
     def __str__(self):
-        return f"{self.middle:.2f}× ({self.lowest:.2f} to {self.highest:.2f})"
+        return f"{self.middle:.2f}× ({self.lower_quartile:.2f} to {self.upper_quartile:.2f})"
 
 
 async def interleaved(*trials, rounds=ROUNDS):

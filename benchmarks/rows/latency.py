@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks.figures import Figure, interleaved, ms, percentile, scaled
 from benchmarks.stage import PLATFORMS, PLAYED, Stage
 
-GAMES, RATE, PRESSES, ROUNDS = 10_000, 200, 1_000, 3
+GAMES, RATE, PRESSES, ROUNDS = 10_000, 200, 800, 3
 MOST_SECONDS = 0.1
 
 

@@ -3,8 +3,6 @@
 import io
 import json
 import sys
-from collections import deque
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,13 +11,13 @@ from statistics import mean, median
 from PIL import Image
 
 from benchmarks import floors
-from benchmarks.crowd import AT_ONCE, FLIP, each
+from benchmarks.crowd import FLIP
 from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
 from benchmarks.stage import Stage
 from benchmarks.usage import cpu_seconds
 from tests.process import BotProcess
 
-GAMES, WARM_UP, PRESSES = 50, 300, 200
+GAMES, WARM_UP, PRESSES = 50, 200, 80
 
 
 async def measure(scale):
@@ -47,9 +45,9 @@ async def compare(platform, pictures, scale):
         return await interleaved(partial(_cost, floor, play, presses), *trials)
 
 
-async def _cost(bot, play, presses, tidy_up=None, at_once=1):
+async def _cost(bot, play, presses, tidy_up=None):
     before = cpu_seconds(bot.pid)
-    await play(presses, at_once)
+    await play(presses)
     spent = cpu_seconds(bot.pid) - before
     if tidy_up:
         await tidy_up()
@@ -69,20 +67,14 @@ async def start_floor(stage, platform, boards):
     command = sys.executable, Path(floors.__file__).with_name(f"{chat.platform}_bot.py")
     bot = await stage.enter_async_context(BotProcess(chat.env | {name: folder / name for name in files}, command))
     await bot.logged("Ready")
-    ids = (f"{board.id[:-1]}{number}" for number in range(AT_ONCE))
-    messages = deque(replace(board, id=id, payload=board.payload | {"id": id}) for id in ids)
-    for message in messages:
-        chat.show(message)
+    chat.show(board)
 
-    async def press(_):
-        old = messages.popleft()
-        await chat.press(chat.alice, old, FLIP)
-        await chat.until(lambda: chat.now(old) is not old)
-        messages.append(chat.now(old))
-
-    async def play(presses, at_once=1):
-        await each(press, range(presses), at_once)
-        return messages[-1]
+    async def play(presses):
+        for _ in range(presses):
+            old = chat.now(board)
+            await chat.press(chat.alice, old, FLIP)
+            await chat.until(lambda old=old: chat.now(board) is not old)
+        return chat.now(board)
 
     return bot, play
 

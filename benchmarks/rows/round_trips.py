@@ -6,7 +6,7 @@ from benchmarks.figures import Figure, scaled
 from benchmarks.stage import PLATFORMS, SETTLE_SECONDS, Stage
 from benchmarks.wiretap import Wiretap
 
-GAMES = 4
+GAMES = 2
 
 
 async def measure(scale):

@@ -9,14 +9,15 @@ from random import Random
 from statistics import median
 
 from benchmarks.crowd import Crowd, each
-from benchmarks.figures import ROUNDS, Figure, Ratio, interleaved, ms, scaled
+from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
 from benchmarks.stage import PLAYED, Stage
 from benchmarks.usage import cpu_seconds
 from bot.service.timers import SWEEP_EVERY
 from tests.process import BotProcess
 from tests.redis_server import RedisServer
 
-SMALL, PRESSES, LEADERBOARDS, SWEEPS = 1_000, 200, 60, 3
+SMALL, PRESSES, LEADERBOARDS, SWEEPS = 1_000, 80, 30, 3
+SWEEP_ROUNDS = 7
 MOST = 1.2
 
 
@@ -48,7 +49,7 @@ async def measure(scale):
             costs = await interleaved(*(partial(one.cost, work, scaled(count, scale)) for one in communities))
             yield _figure(name, small, *costs)
         sweeps = scaled(SWEEPS, scale)
-        rounds = [await asyncio.gather(*(one.cost(_sweep, sweeps) for one in communities)) for _ in range(ROUNDS)]
+        rounds = [await asyncio.gather(*(one.cost(_sweep, sweeps) for one in communities)) for _ in range(SWEEP_ROUNDS)]
         yield _figure("a timer sweep", small, *zip(*rounds, strict=True))
 
 

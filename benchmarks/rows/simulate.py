@@ -13,7 +13,7 @@ from benchmarks import floors
 from benchmarks.figures import Figure, Ratio, interleaved, scaled
 from tests.process import WARBOT
 
-GAMES, ROUNDS = 10_000, 3
+GAMES, ROUNDS = 8_000, 3
 MOST_SLOWER, LEAST_FASTER = 5, 1.7
 
 

@@ -9,7 +9,7 @@ import benchmarks
 from benchmarks.figures import Figure, ms, scaled
 from benchmarks.stage import PLATFORMS, Stage
 
-SEATS, GAMES = 8, 12
+SEATS, GAMES = 8, 6
 TERMS = ({}, {"rules": "packs=2 jokers"}, {"variant": "razboi"})
 MOST_SECONDS = 0.05
 

@@ -9,7 +9,7 @@ from bot import games
 from bot.store.records import Match, decode
 from bot.views.buttons import ButtonId
 
-GAMES = 150  # past 128, where a sorted set takes its larger form
+GAMES = 50
 BATTLE = 200
 LONGEST_NAME = 32
 MOST_BYTES = 2_000
@@ -29,6 +29,7 @@ async def measure(scale):
 async def _bytes_for_a_game(platform, count):
     async with Stage() as stage:
         redis, crowd = stage.redis(), await stage.crowd(platform)
+        redis.command("CONFIG", "SET", "zset-max-ziplist-entries", 0)  # the larger form, which many games bring
         store = stage.store_of(await stage.bot(crowd, REDIS_URL=redis.url))
 
         async def play(long_game):
