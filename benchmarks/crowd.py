@@ -34,6 +34,7 @@ class Crowd:
         self._shown = set()
         self._watchers = {}  # by the id of a message; or of a channel, for its next new message
         chat.listeners.append(self._see)
+        chat.names.clear()  # every name then holds a number, and cannot turn up by chance in a record that is copied
 
     def newcomers(self, count):
         self.members += [self.chat.member(len(self.members) + number) for number in range(count)]
