@@ -3,38 +3,52 @@
 import asyncio
 import gc
 import itertools
+import os
 import time
 from functools import partial
 
 from benchmarks.figures import Figure, interleaved, ms, percentile, scaled
 from benchmarks.stage import PLATFORMS, PLAYED, Stage
+from benchmarks.usage import cpu_seconds
+from tests.process import WARBOT
 
 GAMES, RATE, PRESSES, ROUNDS = 10_000, 200, 800, 3
 MOST_SECONDS = 0.1
 
 
 async def measure(scale):
-    games, presses = PLAYED * scaled(GAMES / PLAYED, scale, least=2), scaled(PRESSES, scale)
-    cases, trials = list(itertools.product(PLATFORMS, ("Redis", "SQLite"))), []
+    games, presses, trials = PLAYED * scaled(GAMES / PLAYED, scale, least=2), scaled(PRESSES, scale), {}
     async with Stage() as stage:
-        for platform, store in cases:
-            crowd = await stage.crowd(platform)
-            bot = await stage.bot(crowd, **({"REDIS_URL": stage.redis().url} if store == "Redis" else {}))
+        # The platform is not on the bot's host, so its stand-in is kept off the bot's core. So is Redis.
+        own, *others = cores = sorted(os.sched_getaffinity(0))
+        stage.callback(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, others or cores)
+        command = "taskset", "--cpu-list", str(own), WARBOT, "serve"
+        for platform, store in itertools.product(PLATFORMS, ("Redis", "SQLite")):
+            crowd, settings = await stage.crowd(platform), {"REDIS_URL": stage.redis().url} if store == "Redis" else {}
+            bot = await stage.bot(crowd, command=command, **settings)
             await stage.populate(crowd, bot, games)
-            trials.append(partial(_waits, crowd, presses))
-        results = await interleaved(*trials, rounds=ROUNDS)
-    for (platform, store), rounds in zip(cases, results, strict=True):
-        waits = [wait for waits in rounds for wait in waits]
-        slow = percentile(waits, 99)
-        target = (f"99th percentile under {ms(MOST_SECONDS)}", slow < MOST_SECONDS) if store == "Redis" else ()
+            for rate in (RATE, RATE // 2) if store == "Redis" else (RATE,):
+                trials[platform, store, rate] = partial(_trial, crowd, bot, rate, max(1, presses * rate // RATE))
+        results = await interleaved(*trials.values(), rounds=ROUNDS)
+    for (platform, store, rate), rounds in zip(trials, results, strict=True):
+        waits = [wait for waits, _ in rounds for wait in waits]
+        slow, has_target = percentile(waits, 99), (store, rate) == ("Redis", RATE)
         yield Figure(
-            f"Press to board at {RATE} a second, {games:,} games: {platform}, {store}",
-            f"{ms(slow)}; median {ms(percentile(waits, 50))}, longest {ms(max(waits))}",
-            *target,
+            f"Press to board at {rate} a second, {games:,} games: {platform}, {store}",
+            f"{ms(slow)}; median {ms(percentile(waits, 50))}; busiest round {max(busy for _, busy in rounds):.0%} CPU",
+            *((f"99th percentile under {ms(MOST_SECONDS)}", slow < MOST_SECONDS) if has_target else ()),
         )
 
 
-async def _waits(crowd, presses):
+async def _trial(crowd, bot, rate, presses):
+    """The waits, and the share of its core that the bot used."""
+    began, spent = time.monotonic(), cpu_seconds(bot.pid)
+    waits = await _waits(crowd, rate, presses)
+    return waits, (cpu_seconds(bot.pid) - spent) / (time.monotonic() - began)
+
+
+async def _waits(crowd, rate, presses):
     """Each is counted from when its press was due, so that a late start counts too."""
 
     async def wait_for_board(due):
@@ -45,7 +59,7 @@ async def _waits(crowd, presses):
     try:
         began, waits = time.monotonic(), []
         for number in range(presses):
-            due = began + number / RATE
+            due = began + number / rate
             await asyncio.sleep(due - time.monotonic())
             waits.append(asyncio.create_task(wait_for_board(due)))
         return await asyncio.gather(*waits)
