@@ -16,12 +16,13 @@ async def tap(shared_redis, redis_url):
         yield tap
 
 
-@pytest.fixture(params=["discord", "slack"])
-async def club(request, tap):
+@pytest.fixture
+async def club(tap):
+    """Not on a real adapter, whose reports of its communities reach the store at moments of their own."""
     async with contextlib.AsyncExitStack() as stack:
         store = RedisStore(tap.url)
         stack.push_async_callback(store.close)
-        yield await stack.enter_async_context(open_club(request.param, store, pictures=False))
+        yield await stack.enter_async_context(open_club("memory", store))
 
 
 async def trips(club, tap, member, board, label):
