@@ -43,8 +43,12 @@ async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, s
         assert f"{tournament.champion.name} is the champion" in chat.now(bracket).text
         assert [stats.id for stats in await records(club, Stats) if stats.titles] == [tournament.champion.id]
         matches = [match for match in await records(club, Match) if match.rounds_left]
-        assert sum(match.game.outcome.winner is not None for match in matches) == size - 1
-        assert len(chat.pings) == 2 * (size - 1)
+        bouts = [bout for bouts in tournament.rounds for bout in bouts if len(bout.sides) == 2]
+        played = [bout for bout in bouts if bout.game]
+        assert len(bouts) == size - 1
+        assert all(bout.game or set(bout.sides) & set(tournament.withdrawn) for bout in bouts)
+        assert sum(match.game.outcome.winner is not None for match in matches) == len(played)
+        assert len(chat.pings) == 2 * sum(bool(bout.game or bout.draws) for bout in bouts)
         assert (await club.post(club.alice, "tournament")).buttons
 
 
