@@ -13,7 +13,7 @@ from bot.views.refusals import No, Refusal
 T = TypeVar("T")
 
 INLINE_CARDS = 300  # turned in place, which takes a few milliseconds
-INQUIRIES_AT_ONCE = 3  # one running, and no more waiting than can be answered in time
+INQUIRIES_AT_ONCE = 2  # each takes up to a second, and an answer is due within two
 
 _estimate = lru_cache(maxsize=256)(estimate_length)
 
