@@ -46,7 +46,7 @@ def result(match: Match, game: Game, outcome: Outcome) -> View:
             *unranked_lines(match.unranked),
             *_next_in_tournament(match, outcome),
         ),
-        small_print=(seal(match), line("To check the deal: `/war verify`{}", check)),
+        small_print=(*story.last_war(game, names), seal(match), line("To check the deal: `/war verify`{}", check)),
         buttons=() if match.occasion is Occasion.KNOCKOUT else (row(Verb.REMATCH, target=match.id, step=game.step),),
         picture=picture(match, game, names),
         pings=tuple(match.pings),

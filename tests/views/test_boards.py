@@ -59,6 +59,8 @@ def test_every_board_names_everyone_says_what_to_press_and_hides_what_is_hidden(
         view, text = view_of(game), text_of(view_of(game))
         for seat, count in enumerate(game.counts):
             assert f"{NAMES[seat]} <@id{seat}> · {count} card" in text
+        if game.last_war and game.last_war.number < game.battles:
+            assert f"Last war, in battle {game.last_war.number:,}:" in text
         if not game.outcome:
             assert f"Battle {game.battles:,} " in view.title
             assert view.buttons[0][0].label in text
