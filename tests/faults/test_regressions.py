@@ -100,8 +100,9 @@ async def test_a_slack_socket_that_closes_before_the_acknowledgement_logs_no_tra
         [(_, adapter, _)] = club.processes
         [connection] = adapter._socket._connections
 
-        async def cut(*_):
-            connection.current_session._writer.transport.abort()
+        async def cut(_client, message, _raw):
+            if message["type"] == "slash_commands":  # Slack's greeting may still be on its way
+                connection.current_session._writer.transport.abort()
 
         connection.message_listeners.append(cut)  # it runs between a request's arrival and its acknowledgement
         asking = asyncio.create_task(club.chat.command(club.alice, "help"))
