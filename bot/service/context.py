@@ -134,7 +134,7 @@ class Call(Context):
     def tell(self, view: View) -> None:
         self.told.append(view)
 
-    def answer(self, view: View) -> None:
+    def only_tell(self, view: View) -> None:
         """Tell the member, and leave the board alone."""
         self.board = None
         self.tell(view)

@@ -4,7 +4,7 @@ from bot import games
 from bot.games import find_variant, parse_rules
 from bot.games.casino import CasinoRules
 from bot.service.context import Call
-from bot.service.moves import board_in_view, own_match
+from bot.service.moves import board_in_view
 from bot.service.seats import live_matches, match_of
 from bot.store.records import Match
 from bot.views import help, proof
@@ -34,11 +34,11 @@ async def tell_odds(call: Call) -> None:
 
 async def _watched_match(call: Call) -> Match:
     """The member's own game; for an onlooker, the channel's newest."""
-    if not await match_of(call, call.request.channel, call.member):
-        dealt = [match for match in await live_matches(call, call.request.channel) if match.game]
-        if dealt:
-            return dealt[-1]
-    return await own_match(call)
+    if own := await match_of(call, call.request.channel, call.member):
+        return own
+    if dealt := [match for match in await live_matches(call, call.request.channel) if match.game]:
+        return dealt[-1]
+    raise Refusal(No.NO_GAME)
 
 
 async def verify(call: Call, game: str = "") -> None:

@@ -113,7 +113,7 @@ async def autopilot(call: Call, seat: Seat) -> None:
 
 
 async def ask_forfeit(call: Call, seat: Seat) -> None:
-    call.answer(notices.confirm_forfeit(seat.match))
+    call.only_tell(notices.confirm_forfeit(seat.match))
 
 
 async def forfeit(call: Call, seat: Seat) -> None:
@@ -154,7 +154,7 @@ async def _tell_by_hand(call: Call, seat: Seat, view: View) -> None:
         await _by_hand(call, seat, seat.game)
         call.tell(view)
     else:
-        call.answer(view)
+        call.only_tell(view)
 
 
 async def look(call: Call, seat: Seat) -> None:
