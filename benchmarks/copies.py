@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from benchmarks.crowd import Table
-from bot.store.records import Match, decode
+from bot.records import Match, decode
 
 _CHANGES_AT_ONCE = 100
 

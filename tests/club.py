@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 
 from adapters import discord, slack
+from bot.records import Match, decode
 from bot.service import Defaults, Metrics, Service
-from bot.store.records import Match, decode
 from bot.views.buttons import ButtonId
 from tests.standins.discord import DiscordChat
 from tests.standins.memory import MemoryAdapter, MemoryChat

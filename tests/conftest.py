@@ -1,10 +1,15 @@
 """Stores for every test: a real Redis server, and SQLite in a temporary folder."""
 
+import time
+from contextlib import ExitStack
+
 import pytest
 
 from bot.store.redis import RedisStore
 from bot.store.sqlite import SqliteStore
-from tests.redis_server import RedisServer
+from tests.redis_server import RedisServer, free_port
+
+SLOTS = 16384
 
 
 @pytest.fixture(scope="session")
@@ -37,3 +42,51 @@ async def sqlite_store(tmp_path):
 @pytest.fixture(params=["sqlite", "redis"])
 def store(request):
     return request.getfixturevalue(f"{request.param}_store")
+
+
+@pytest.fixture(scope="session")
+def cluster_nodes(tmp_path_factory):
+    options = {"cluster_enabled": "yes", "cluster_port": free_port, "cluster_node_timeout": 5000}
+    with ExitStack() as running:
+        nodes = [running.enter_context(RedisServer(tmp_path_factory.mktemp("node"), **options)) for _ in range(3)]
+        for number, node in enumerate(nodes):
+            node.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            node.command("CLUSTER", "ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
+        for node, other in zip(nodes, nodes[1:] + nodes[:1], strict=True):
+            bus_port = other.command("CONFIG GET", "cluster-port")["cluster-port"]
+            node.command("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
+        while not all(node.command("CLUSTER INFO")["cluster_state"] == "ok" for node in nodes):
+            time.sleep(0.05)
+        yield nodes
+
+
+@pytest.fixture
+def cluster_url(cluster_nodes):
+    for node in cluster_nodes:
+        node.command("FLUSHALL")
+    return cluster_nodes[0].url
+
+
+@pytest.fixture
+async def closed_later():
+    """Hands back the store that it is given, and closes it when the test ends."""
+    stores = []
+    yield lambda store: stores.append(store) or store
+    for store in stores:
+        await store.close()
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+def connect(request, tmp_path, closed_later):
+    """Each call opens the same store again, as another process would."""
+    if request.param == "sqlite":
+        return lambda: closed_later(SqliteStore(tmp_path / "warbot.sqlite3"))
+    url = request.getfixturevalue(f"{request.param}_url")
+    return lambda: closed_later(RedisStore(url, cluster=request.param == "cluster"))
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A Redis of this test's own, set up as the manual advises."""
+    with RedisServer(tmp_path / "redis", appendonly="yes", appendfsync="always") as server:
+        yield server

@@ -12,7 +12,7 @@ from benchmarks.crowd import Crowd, each
 from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
 from benchmarks.stage import PLAYED, Stage
 from benchmarks.usage import cpu_seconds
-from bot.service.timers import SWEEP_EVERY
+from bot.service.core.timers import SWEEP_EVERY
 from tests.process import BotProcess
 from tests.redis_server import RedisServer
 

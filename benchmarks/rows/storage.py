@@ -6,7 +6,7 @@ from benchmarks.crowd import DECLARE, FLIP, NEXT_WAR, each
 from benchmarks.figures import Figure, scaled
 from benchmarks.stage import PLATFORMS, Stage
 from bot import games
-from bot.store.records import Match, decode
+from bot.records import Match, decode
 from bot.views.buttons import ButtonId
 
 GAMES = 50

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 import typer
 
 if TYPE_CHECKING:
+    from bot.backup.transfer import Progress
     from bot.store import Store
-    from bot.store.transfer import Progress
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ RECORDS_PER_LOG_LINE = 25_000
 
 def export_store(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the backup.")]) -> None:
     """Write everything in the store to FILE, live games included."""
-    from bot.store.transfer import export_to
+    from bot.backup.transfer import export_to
 
     count = _transfer(export_to, file, if_interrupted=f"The export was interrupted, and {file} is as it was.")
     if count:
@@ -30,7 +30,7 @@ def export_store(file: Annotated[Path, typer.Argument(metavar="FILE", help="Wher
 
 def import_store(file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from warbot export.")]) -> None:
     """Load FILE into an empty store."""
-    from bot.store.transfer import FINISH_IMPORT, import_from
+    from bot.backup.transfer import FINISH_IMPORT, import_from
 
     contents = _transfer(import_from, file, if_interrupted=f"The import was interrupted. {FINISH_IMPORT}")
     typer.echo(f"Imported {_count(contents.records, 'record')}, with {_count(contents.live_games, 'live game')}.")
@@ -42,9 +42,9 @@ def _transfer(move: "Callable[[Path, Store, Progress], Awaitable[T]]", file: Pat
     import asyncio
 
     from bot.app import settings, wiring
+    from bot.backup.export_file import BadExport
+    from bot.backup.transfer import Refused
     from bot.store import StoreDown
-    from bot.store.export_file import BadExport
-    from bot.store.transfer import Refused
 
     async def run() -> T:
         store = wiring.open_store(settings.load())

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.games.casino import go_to_war, surrender
-from bot.service import admin, casino, inquiries, invitations, moves, privacy, standings, tournaments
-from bot.service.context import Call
-from bot.service.moves import pressed, typed
-from bot.store.records import Match, Posted, Tournament, Wager
+from bot.records import Match, Posted, Tournament, Wager
+from bot.service.community import admin, privacy, standings
+from bot.service.core.context import Call
+from bot.service.play import casino, inquiries, invitations, moves, tournaments
+from bot.service.play.moves import pressed, typed
 from bot.views import notices
 from bot.views.buttons import Verb
 

@@ -9,17 +9,17 @@ import structlog
 
 from bot.chat import ChatAdapter, Picture, Reply, Request, RetryLater, Undeliverable
 from bot.games import RulesError
-from bot.service import erasure
-from bot.service.context import Runtime
-from bot.service.limits import PressLimit
-from bot.service.metrics import Metrics
-from bot.service.painter import Painter, insist
-from bot.service.requests import serve
-from bot.service.settings import Defaults, Settings
-from bot.service.timers import Timers
-from bot.service.workshop import Workshop
+from bot.records import NewerFormat, live_queue
+from bot.service.community import erasure
+from bot.service.core.context import Runtime
+from bot.service.core.limits import PressLimit
+from bot.service.core.metrics import Metrics
+from bot.service.core.requests import serve
+from bot.service.core.settings import Defaults, Settings
+from bot.service.core.timers import Timers
+from bot.service.core.workers import Workshop
+from bot.service.delivery.painter import Painter, insist
 from bot.store.interface import Store, StoreDown
-from bot.store.records import NewerFormat, live_queue
 from bot.views.refusals import No, Refusal
 
 log = structlog.get_logger()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Button, Line, Mention, Picture, Span, Strong, Tone, View
 from bot.games import Game, Goal, Phase
-from bot.store.records import Match, Occasion
+from bot.records import Match, Occasion
 from bot.views import story
 from bot.views.buttons import Verb, row
 from bot.views.picture import picture_of

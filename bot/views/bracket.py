@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat import Line, Strong, Tone, View
-from bot.store.records import Bout, Closing, Tournament
+from bot.records import Bout, Closing, Tournament
 from bot.views.buttons import Verb, row
 from bot.views.terms import round_name, rules_line, unranked_lines
 from bot.views.text import BLANK, joined, line, name_of

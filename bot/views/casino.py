@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Line, Strong, Tone, View
 from bot.games.casino import Hand, Result
-from bot.store.records import Wager
+from bot.records import Wager
 from bot.views.buttons import Verb, row
 from bot.views.text import BLANK, counted, line, name_of
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Code, Line, Strong, Tone, View
 from bot.games import LIVE_BATTLE_LIMIT, Game, Goal, Outcome, Reason, verify_code
-from bot.store.records import Match, Occasion
+from bot.records import Match, Occasion
 from bot.views import story
 from bot.views.board import names_of, picture, seat_lines, timed_out
 from bot.views.buttons import Verb, row

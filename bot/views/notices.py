@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import View
 from bot.games import Phase
-from bot.store.records import Match, Player, Posted, Wager
+from bot.records import Match, Player, Posted, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
 from bot.views.render import render

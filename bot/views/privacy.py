@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.chat import View
-from bot.store.records import Match, Profile, Purse, Record, Rivalry, Stats, Tournament, Wager
+from bot.records import Match, Profile, Purse, Record, Rivalry, Stats, Tournament, Wager
 from bot.views.buttons import Verb, row
 from bot.views.standings import record_lines
 from bot.views.text import BLANK, counted, line, listed, note

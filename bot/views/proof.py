@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from bot.chat import Code, Strong, View
 from bot.games import Game, Odds, commitment
-from bot.store.records import Match
+from bot.records import Match
 from bot.views.board import names_of
 from bot.views.ending import reason
 from bot.views.text import BLANK, counted, line

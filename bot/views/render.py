@@ -1,7 +1,7 @@
 """A record's message, from the record alone, so that any process can repaint it."""
 
 from bot.chat import View
-from bot.store.records import Match, Posted, Tournament, Wager
+from bot.records import Match, Posted, Tournament, Wager
 from bot.views import board, bracket, casino, ending, lobby
 
 

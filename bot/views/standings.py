@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.chat import Line, Strong, View
-from bot.store.records import Player, Purse, Rivalry, Stats
+from bot.records import Player, Purse, Rivalry, Stats
 from bot.views.text import BLANK, clipped, counted, line, note
 
 _BOARDS = {

@@ -3,7 +3,7 @@
 from bot.cards import Card
 from bot.chat import Button, Emphasis, View
 from bot.games import Game, TopChoice, offer, standing_choice, top_options
-from bot.store.records import Match
+from bot.records import Match
 from bot.views.buttons import ButtonId, Verb, row
 from bot.views.text import counted, line, name_of, note
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Code, Line, Strong
 from bot.games import VARIANTS, Rules, commitment
-from bot.store.records import Match, Unranked
+from bot.records import Match, Unranked
 from bot.views.rules import differences
 from bot.views.text import counted, line
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bot.chat import Code, Line, Mention, Span, Strong, View
-from bot.store.records import Player
+from bot.records import Player
 
 Value = Span | int | Line
 

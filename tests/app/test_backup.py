@@ -10,11 +10,11 @@ import typer
 from typer.testing import CliRunner
 
 from bot.app.backup import RECORDS_PER_LOG_LINE, export_store, import_store
+from bot.backup.export_file import Writer
 from bot.store import Entry
-from bot.store.export_file import Writer
 from tests.redis_server import RedisServer
 
-VERSION_1 = Path(__file__).parent.parent / "store" / "fixtures" / "export-v1.jsonl"
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "export-v1.jsonl"
 
 app = typer.Typer()
 app.command("export")(export_store)

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.service.requests import receipt_of
+from bot.records import Profile
+from bot.service.core.requests import receipt_of
 from bot.store.interface import PATIENCE
-from bot.store.records import Profile
 from bot.views.refusals import No
 
 ACKNOWLEDGED = "every request that reaches a live process is acknowledged within 3 s"

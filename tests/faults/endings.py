@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from hashlib import sha256
 
 from bot.games import CodeError, verify, verify_code
-from bot.store.records import Match, Occasion, Purse, Room, Stats, Wager
+from bot.records import Match, Occasion, Purse, Room, Stats, Wager
 from bot.views.casino import STARTING_CHIPS
 from tests.faults.moves import key_shown, position, position_shown
 

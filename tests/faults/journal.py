@@ -6,7 +6,7 @@ The file's size is the test's clock for the store: a write that starts below the
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.store.records import Record, decode
+from bot.records import Record, decode
 
 
 class Version(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 
-from bot.store.records import Match
+from bot.records import Match
 from tests.faults.rig import REDIS_PASSWORD
 from tests.standins.slack_server import APP_TOKEN, BOT_TOKEN
 

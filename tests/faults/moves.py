@@ -9,7 +9,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from bot.games import Phase
-from bot.store.records import Closing, Match, Occasion, Wager
+from bot.records import Closing, Match, Occasion, Wager
 from bot.views.buttons import ButtonId
 
 KEPT, ONCE, TIMERS = "no move that was shown is lost", "no move is applied twice", "each timer fires once, on time"

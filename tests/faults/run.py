@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from random import Random
 
-from bot.store.records import Posted, decode
+from bot.records import Posted, decode
 from tests.faults import answers, endings, logs, moves
 from tests.faults.platforms import REPEAT_DELAYS
 from tests.faults.players import Party

@@ -1,7 +1,7 @@
 """One suite for both platforms: the real core and a real Redis, behind the real discord.py and the real Bolt."""
 
 from bot.games import verify, verify_code
-from bot.store.records import Stats
+from bot.records import Stats
 
 
 async def test_a_whole_game_is_one_message_and_one_ping(club, chat):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.records import Stats
+from bot.records import Stats
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import Undeliverable
 from bot.games.casino import CasinoRules, Result, deal_hand, go_to_war
-from bot.store.records import Purse
+from bot.records import Purse
 
 
 def dealing(club, *results):

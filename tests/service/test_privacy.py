@@ -3,7 +3,7 @@ import sqlite3
 
 from redis import Redis
 
-from bot.store.records import Stats
+from bot.records import Stats
 from bot.store.sqlite import SqliteStore
 
 DAY = 24 * 3600

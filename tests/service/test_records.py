@@ -1,4 +1,4 @@
-from bot.store.records import Stats
+from bot.records import Stats
 
 
 async def test_a_result_is_recorded_once_when_two_processes_race_to_end_the_game(club, chat):

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.store.records import Stats
+from bot.records import Stats
 
 
 async def test_an_ignored_invitation_expires_and_is_nobodys_loss(club, chat):

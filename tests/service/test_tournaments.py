@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.chat import RetryLater
-from bot.service.tournaments import draw_bracket
-from bot.store.records import Match, Stats, Tournament, decode
+from bot.records import Match, Stats, Tournament, decode
+from bot.service.play.tournaments import draw_bracket
 from tests.club import open_club
 
 

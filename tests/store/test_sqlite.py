@@ -13,7 +13,7 @@ from bot.store import Change, Due, StoreDown
 from bot.store.sqlite import SqliteStore
 
 HERE = "discord:1"
-VERSION_1 = Path(__file__).parent / "fixtures" / "sqlite-v1.sql"
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "sqlite-v1.sql"
 
 
 @pytest.fixture

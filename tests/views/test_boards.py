@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cards import Card
 from bot.games import Outcome, Phase, Reason, Rules, autoplay, deal, flip, forfeit, play_out, to_next_war, verify_code
-from bot.store.records import Match, Occasion, Player
+from bot.records import Match, Occasion, Player
 from bot.views.ending import reason
 from bot.views.render import render
 from tests.games.playing import battle, fight, hands

@@ -1,0 +1,1 @@
+"""A store's way into an export file and back."""

@@ -1,0 +1,1 @@
+"""The handlers of a community: standings, settings, moderation and privacy."""

@@ -1,0 +1,1 @@
+"""What every request and timer goes through: parsing, limits, and one transaction. It knows no game."""

@@ -1,0 +1,1 @@
+"""Showing what was stored, until it is shown."""

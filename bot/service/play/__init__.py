@@ -1,0 +1,1 @@
+"""The handlers of play: invitations, lobbies, moves, tournaments and the casino."""

@@ -1,0 +1,122 @@
+"""The life of a match: opened, dealt, moved on and ended. Whoever causes a step, it happens here."""
+
+from bot.games import SECRET_BYTES, Game, Phase, autoplay, deal, forfeit, play_out
+from bot.records import Closing, Match, Occasion, Player, Profile
+from bot.service.core.context import Context
+from bot.service.play import results
+from bot.service.play.seats import match_of, reseat
+
+QUIET_SECONDS = 600  # after a challenge comes to nothing, the same one does not ping
+
+
+def new_match(
+    context: Context, channel: str, occasion: Occasion, variant: str, house_rules: str, players: list[Player]
+) -> Match:
+    return Match(
+        id=context.new_id(),
+        channel=channel,
+        occasion=occasion,
+        variant=variant,
+        house_rules=house_rules,
+        players=players,
+        secret=context.runtime.entropy(SECRET_BYTES),
+        opened_at=int(context.now),
+    )
+
+
+async def wait_for_players(context: Context, match: Match) -> None:
+    """Store an invitation or a lobby as it now stands, with its timer started afresh."""
+    match.length = await context.runtime.workshop.length(match.rules, max(2, len(match.players)))
+    match.deadline = context.timer(context.settings.invite_seconds)
+    await results.check_daily_limit(context, match)
+    context.show(match)
+    await reseat(context, match)
+
+
+async def start(context: Context, match: Match, cut: str = "") -> None:
+    await results.count_game(context, match)
+    match.game = deal(match.rules, len(match.players), match.secret, cut)
+    match.secret, match.opened_at = b"", 0
+    await advance(context, match, match.game)
+    await reseat(context, match)
+
+
+async def advance(context: Context, match: Match, game: Game, *, hurry: bool = False) -> None:
+    """Store the game after a move, and after whatever the autopilots then do. `hurry` starts the turn timer."""
+    before = match.game
+    assert before is not None
+    match.game = game = await _with_autopilots(context, match, game)
+    match.pictures = context.settings.pictures and context.runtime.adapter.shows_pictures
+    if game.step != before.step:
+        match.turn_ends, match.length, match.timed_out = 0, None, []
+        hurry = game.phase is Phase.CHOICE and match.occasion is not Occasion.SOLO
+    if hurry and not match.turn_ends:
+        match.turn_ends = context.timer(context.settings.turn_seconds)
+    match.deadline = match.turn_ends or context.timer(_idle_seconds(context, match))
+    context.show(match)
+    if game.outcome:
+        await results.record(context, match, game)
+    if game.outcome or game.playing != before.playing:
+        await reseat(context, match)
+
+
+async def _with_autopilots(context: Context, match: Match, game: Game) -> Game:
+    while not game.outcome:
+        if all(match.players[seat].autopilot for seat in game.playing):
+            return await context.runtime.workshop.play(play_out, game)
+        seat = next((seat for seat in game.waiting_for if match.players[seat].autopilot), None)
+        if seat is None:
+            break
+        game = autoplay(game, seat)
+    return game
+
+
+def _idle_seconds(context: Context, match: Match) -> int:
+    settings = context.settings
+    return 2 * settings.turn_seconds if match.occasion is Occasion.KNOCKOUT else settings.idle_seconds
+
+
+async def close(context: Context, match: Match, closing: Closing) -> None:
+    """End a match with no result."""
+    match.closing = closing
+    context.show(match)
+    await reseat(context, match)
+    if match.occasion is Occasion.CHALLENGE and closing is not Closing.STOPPED:
+        challenger, opponent = match.players
+        profile = await context.get_or_new(Profile, challenger.id)
+        current = {member: until for member, until in profile.quiet_until.items() if until > context.now}
+        profile.quiet_until = current | {opponent.id: context.after(QUIET_SECONDS)}
+        context.put(profile)
+
+
+async def quit_match(context: Context, match: Match, seat: int) -> None:
+    """Take a player out, whichever way the match's stage allows: forfeit, withdraw, decline or leave."""
+    if match.game:
+        await advance(context, match, forfeit(match.game, seat))
+    elif match.occasion is Occasion.CHALLENGE:
+        await close(context, match, Closing.DECLINED if seat else Closing.WITHDRAWN)
+    elif len(match.players) == 1:
+        await close(context, match, Closing.WITHDRAWN)
+    else:
+        del match.players[seat]
+        await wait_for_players(context, match)
+
+
+async def vacate(context: Context, channel: str, member: str) -> None:
+    """Free a member for another game, by taking them out of any invitation or lobby that they are in."""
+    match = await match_of(context, channel, member)
+    if match and not match.game and (seat := match.seat_of(member)) is not None:
+        await quit_match(context, match, seat)
+
+
+async def on_deadline(context: Context, match: Match) -> None:
+    game = match.game
+    if not game:
+        await close(context, match, Closing.EXPIRED)
+        return
+    laggards = game.waiting_for if match.turn_ends else game.playing
+    match.abandoned = not match.turn_ends
+    for seat in laggards:
+        match.players[seat].autopilot = True
+    await advance(context, match, game)
+    match.timed_out = [] if match.abandoned else list(laggards)

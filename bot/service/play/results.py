@@ -1,0 +1,84 @@
+"""Which games are ranked, and writing a result into the records."""
+
+from itertools import combinations
+
+from bot.games import Game
+from bot.records import Match, Occasion, Profile, Rivalry, Room, Stats, Unranked
+from bot.service.core.context import Context
+
+RANKED_A_DAY = 10  # for one pair
+
+
+def _pairs(match: Match) -> list[str]:
+    members = [] if match.occasion is Occasion.SOLO else [player.id for player in match.players if player.id]
+    return [Rivalry.id_of(*pair) for pair in combinations(members, 2)]
+
+
+def _ranked_today(context: Context, rivalry: Rivalry | None) -> int:
+    return rivalry.ranked_that_day if rivalry and rivalry.day == context.today else 0
+
+
+async def check_daily_limit(context: Context, match: Match) -> None:
+    """Mark a match as unranked for as long as any two of its players have had their games for today."""
+    if match.unranked in (None, Unranked.DAILY_LIMIT):
+        await context.fetch(*map(Rivalry.key_of, _pairs(match)))
+        played = [_ranked_today(context, await context.peek(Rivalry, pair)) for pair in _pairs(match)]
+        match.unranked = Unranked.DAILY_LIMIT if max(played, default=0) >= RANKED_A_DAY else None
+
+
+async def count_game(context: Context, match: Match) -> None:
+    """Settle at the deal whether a game is ranked, so that the board can say so from the start."""
+    await check_daily_limit(context, match)
+    for pair in [] if match.unranked else _pairs(match):
+        rivalry = await context.get_or_new(Rivalry, pair)
+        rivalry.day, rivalry.ranked_that_day = context.today, _ranked_today(context, rivalry) + 1
+        context.put(rivalry)
+
+
+async def record(context: Context, match: Match, game: Game) -> None:
+    """Add a finished game to its players' records, in the commit that ends it."""
+    players = match.players[:1] if match.occasion is Occasion.SOLO else match.players
+    people = {seat: player for seat, player in enumerate(players) if player.id}
+    pair = None if match.occasion is Occasion.TABLE else next(iter(_pairs(match)), None)
+    await context.fetch(  # with the seats that are about to be freed, to make it one round trip
+        Room.key_of(match.channel),
+        *(kind.key_of(player.id) for player in people.values() for kind in (Stats, Profile)),
+        *([Rivalry.key_of(pair)] if pair else []),
+    )
+    for seat, player in people.items():
+        stats, profile = await context.get_or_new(Stats, player.id), await context.get_or_new(Profile, player.id)
+        stats.name, profile.last_game = player.name, match.id
+        if match.unranked:
+            stats.unranked += 1
+        else:
+            _add_game(stats, game, seat)
+        context.put(stats)
+        context.put(profile)
+    if pair:
+        _add_head_to_head(context, match, game, await context.get_or_new(Rivalry, pair))
+
+
+def _add_game(stats: Stats, game: Game, seat: int) -> None:
+    assert game.outcome is not None
+    won, drew = seat == game.outcome.winner, seat in game.outcome.drawn
+    stats.wins += won
+    stats.draws += drew
+    stats.losses += not (won or drew)
+    stats.streak = stats.streak + 1 if won else 0
+    stats.best_streak = max(stats.best_streak, stats.streak)
+    stats.wars += game.wars_won[seat]
+    stats.biggest_war = max(stats.biggest_war, game.biggest_wars[seat])
+
+
+def _add_head_to_head(context: Context, match: Match, game: Game, rivalry: Rivalry) -> None:
+    assert game.outcome is not None
+    if not match.unranked:
+        if game.outcome.winner is None:
+            rivalry.draws += 1
+        else:
+            winner = match.players[game.outcome.winner].id
+            rivalry.wins[winner] = rivalry.wins.get(winner, 0) + 1
+        context.put(rivalry)
+    if rivalry.wins or rivalry.draws:
+        first, second = (rivalry.wins.get(player.id, 0) for player in match.players)
+        match.score = first, second, rivalry.draws

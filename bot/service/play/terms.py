@@ -1,0 +1,63 @@
+"""The terms on which something may start: its rules, its channel, and room for it."""
+
+from typing import NamedTuple
+
+from bot.chat import Channel
+from bot.games import Rules, find_variant, parse_rules, seat_range
+from bot.records import Occasion, Unranked
+from bot.service.core.context import Call
+from bot.service.core.limits import count_post
+from bot.service.play.seats import live_matches, match_of
+from bot.views.refusals import No, Refusal
+from bot.views.text import counted, joined
+
+
+class Terms(NamedTuple):
+    variant: str
+    house_rules: str
+    rules: Rules  # for two seats
+    unranked: Unranked | None
+
+
+def terms_of(call: Call, variant: str, house_rules: str) -> Terms:
+    """What a member asked for. With no variant named, the community's own rules come first."""
+    settings = call.settings
+    if not variant:
+        variant, house_rules = settings.variant, f"{settings.rules} {house_rules}"
+    variant, house_rules = playable_variant(variant), " ".join(house_rules.lower().split())
+    rules = parse_rules(house_rules, variant, seats=2, live=True)
+    usual = [("", variant), (settings.rules, settings.variant)]
+    # A big table has defaults of its own, which words such as packs=1 would change unseen at two seats.
+    ranked = any(all(_at(seats, house_rules, variant) == _at(seats, *terms) for seats in (2, 8)) for terms in usual)
+    return Terms(variant, house_rules, rules, None if ranked else Unranked.HOUSE_RULES)
+
+
+def _at(seats: int, house_rules: str, variant: str) -> Rules:
+    most = seat_range(parse_rules(house_rules, variant))[-1]
+    return parse_rules(house_rules, variant, seats=min(seats, most), live=True)
+
+
+def playable_variant(typed: str) -> str:
+    name = find_variant(typed).name
+    if name == "casino":
+        raise Refusal(No.CASINO_VARIANT)
+    return name
+
+
+def check_channel(call: Call) -> None:
+    allowed, request = call.settings.channels, call.request
+    if allowed and request.channel not in allowed and request.parent_channel not in allowed:
+        raise Refusal(No.WRONG_CHANNEL, joined(map(Channel, allowed), ", ", " or "))
+
+
+async def check_new_game(call: Call) -> None:
+    """Refuse a game that the member may not open here and now, or count its post."""
+    check_channel(call)
+    if match := await match_of(call, call.request.channel, call.member):
+        raise Refusal(No.SEATED if match.game else No.SEATED_WAITING)
+    most = call.settings.games_per_channel
+    if len(set((await call.room()).seats.values())) >= most:  # only then is it worth reading them
+        matches = await live_matches(call, call.request.channel)
+        if sum(match.occasion is not Occasion.KNOCKOUT for match in matches) >= most:
+            raise Refusal(No.CHANNEL_FULL, counted(most, "game"))
+    await count_post(call)

@@ -1,0 +1,210 @@
+"""Knockouts. A running one looks at its matches every few seconds, so a match need know nothing of it."""
+
+from random import Random
+
+from bot.records import Bout, Closing, Match, Occasion, Player, Room, Stats, Tournament
+from bot.service.core.context import Call, Context
+from bot.service.core.limits import count_post
+from bot.service.play import matches
+from bot.service.play.seats import match_of, store_room
+from bot.service.play.terms import check_channel, terms_of
+from bot.views import notices
+from bot.views.bracket import FEWEST_PLAYERS, MOST_DRAWS, MOST_PLAYERS
+from bot.views.refusals import No, Refusal
+from bot.views.text import name_of
+
+LOOK_EVERY = 2  # seconds
+WAIT_FOR_OTHER_GAME = 300
+
+
+async def running(context: Context, channel: str) -> Tournament | None:
+    room = await context.get_or_new(Room, channel)
+    tournament = await context.peek(Tournament, room.tournament) if room.tournament else None
+    return None if not tournament or tournament.is_over else tournament
+
+
+async def place_of(call: Call, member: str) -> tuple[Tournament, int] | None:
+    """The channel's tournament and the member's seat in it, if they are still in."""
+    tournament = await running(call, call.request.channel)
+    seat = tournament.seat_of(member) if tournament else None
+    return (tournament, seat) if tournament and seat is not None and tournament.is_still_in(seat) else None
+
+
+async def open_lobby(call: Call, variant: str = "quick", rules: str = "") -> None:
+    terms, channel = terms_of(call, variant, rules), call.request.channel
+    check_channel(call)
+    if await running(call, channel):
+        raise Refusal(No.TOURNAMENT_RUNNING)
+    await count_post(call)
+    tournament = Tournament(
+        id=call.new_id(),
+        channel=channel,
+        variant=terms.variant,
+        house_rules=terms.house_rules,
+        players=[await call.player()],
+        unranked=terms.unranked,
+    )
+    room = await call.room()
+    room.tournament = tournament.id
+    call.put(room)
+    _wait_for_players(call, tournament)
+    call.post_board(tournament)
+    call.tell(notices.tournament_opened())
+
+
+def _wait_for_players(context: Context, tournament: Tournament) -> None:
+    tournament.deadline = context.after(context.settings.invite_seconds)
+    context.show(tournament)
+
+
+async def enter(call: Call, tournament: Tournament) -> None:
+    if tournament.is_over or tournament.seat_of(call.member) is not None:
+        return
+    if tournament.rounds:
+        raise Refusal(No.ALREADY_STARTED)
+    if len(tournament.players) >= MOST_PLAYERS:
+        raise Refusal(No.TOURNAMENT_FULL, MOST_PLAYERS)
+    tournament.players.append(await call.player())
+    _wait_for_players(call, tournament)
+
+
+async def withdraw(call: Call, tournament: Tournament) -> None:
+    if not tournament.is_waiting:
+        return
+    if (seat := tournament.seat_of(call.member)) is None:
+        raise Refusal(No.NOT_IN_LOBBY)
+    await drop_out(call, tournament, seat)
+
+
+async def drop_out(context: Context, tournament: Tournament, seat: int) -> None:
+    """Take a player out of the lobby, or out of the matches still to start."""
+    if tournament.rounds:
+        tournament.withdrawn.append(seat)
+        context.put(tournament)
+    elif len(tournament.players) == 1:
+        await close(context, tournament, Closing.WITHDRAWN)
+    else:
+        del tournament.players[seat]
+        _wait_for_players(context, tournament)
+
+
+async def begin(call: Call, tournament: Tournament) -> None:
+    if not tournament.is_waiting:
+        return
+    if tournament.players[0].id != call.member:
+        raise Refusal(No.NOT_HOST, name_of(tournament.players[0]))
+    if len(tournament.players) < FEWEST_PLAYERS:
+        raise Refusal(No.TOO_FEW, FEWEST_PLAYERS)
+    tournament.rounds = draw_bracket(len(tournament.players), Random(call.runtime.entropy(16)))
+    await _move_on(call, tournament)
+
+
+def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
+    """Everyone takes a place in the first round, and the places left over are byes, never two in one bout."""
+    order, depth = lots.sample(range(players), players), (players - 1).bit_length()
+    width = 2 ** (depth - 1)
+    first = [Bout(order[place::width]) for place in range(width)]
+    lots.shuffle(first)
+    for bout in first:
+        bout.winner = bout.sides[0] if len(bout.sides) == 1 else None
+    return [first, *([Bout() for _ in range(width >> later)] for later in range(1, depth))]
+
+
+async def stop(context: Context, tournament: Tournament) -> bool:
+    """Stop it, unless its final has just been won."""
+    if tournament.rounds and (final := tournament.rounds[-1][0]).game:
+        await _take_result(context, final)
+    if tournament.champion:
+        await _move_on(context, tournament)
+        return False
+    await close(context, tournament, Closing.STOPPED)
+    return True
+
+
+async def close(context: Context, tournament: Tournament, closing: Closing) -> None:
+    tournament.closing = closing
+    for game in _games_in_play(tournament):
+        if (match := await context.get(Match, game)) and not match.is_over:
+            await matches.close(context, match, closing)
+    await _free_channel(context, tournament)
+
+
+async def _free_channel(context: Context, tournament: Tournament) -> None:
+    context.show(tournament)
+    room = await context.get_or_new(Room, tournament.channel)
+    room.tournament = ""
+    store_room(context, room)
+
+
+def _games_in_play(tournament: Tournament) -> list[str]:
+    return [bout.game for bouts in tournament.rounds for bout in bouts if bout.game and bout.winner is None]
+
+
+async def on_deadline(context: Context, tournament: Tournament) -> None:
+    if tournament.rounds:
+        await _move_on(context, tournament)
+    else:
+        await close(context, tournament, Closing.EXPIRED)
+
+
+async def _move_on(context: Context, tournament: Tournament) -> None:
+    before = tournament.encode()
+    await context.fetch(*map(Match.key_of, _games_in_play(tournament)))
+    for depth, bouts in enumerate(tournament.rounds):
+        for place, bout in enumerate(bouts):
+            if depth:
+                feeders = tournament.rounds[depth - 1][2 * place : 2 * place + 2]
+                bout.sides = [feeder.winner for feeder in feeders if feeder.winner is not None]
+            if bout.winner is None and bout.game:
+                await _take_result(context, bout)
+            if bout.winner is None and not bout.game and len(bout.sides) == 2:
+                await _start_bout(context, tournament, bout, len(tournament.rounds) - depth)
+    if champion := tournament.champion:
+        await _crown(context, champion)
+        await _free_channel(context, tournament)
+        return
+    if tournament.encode() != before:
+        context.show(tournament)
+    tournament.deadline = context.after(LOOK_EVERY)
+    context.put(tournament)
+
+
+async def _take_result(context: Context, bout: Bout) -> None:
+    match = await context.peek(Match, bout.game)
+    if match and not match.is_over:
+        return
+    outcome = match.game.outcome if match and match.game else None
+    if outcome and outcome.winner is not None:
+        bout.winner = bout.sides[outcome.winner]
+        return
+    bout.game, bout.draws = "", bout.draws + 1
+    if bout.draws >= MOST_DRAWS:
+        bout.winner = bout.sides[context.runtime.entropy(1)[0] % 2]
+
+
+async def _start_bout(context: Context, tournament: Tournament, bout: Bout, rounds_left: int) -> None:
+    channel, players = tournament.channel, [tournament.players[side] for side in bout.sides]
+    if gone := [side for side in bout.sides if side in tournament.withdrawn]:
+        bout.winner = next(side for side in bout.sides if side != gone[0])
+        return
+    bout.ready_at = bout.ready_at or int(context.now)
+    elsewhere = [await match_of(context, channel, player.id) for player in players]
+    busy = any(match and match.game for match in elsewhere)
+    if busy and context.now < bout.ready_at + WAIT_FOR_OTHER_GAME:
+        return
+    if not busy:
+        for player in players:
+            await matches.vacate(context, channel, player.id)
+    seats = [Player(player.id, player.name, autopilot=busy) for player in players]
+    match = matches.new_match(context, channel, Occasion.KNOCKOUT, tournament.variant, tournament.house_rules, seats)
+    match.unranked, match.rounds_left, match.abandoned = tournament.unranked, rounds_left, busy
+    match.pings = [] if bout.draws else [player.id for player in players]
+    await matches.start(context, match)
+    bout.game = match.id
+
+
+async def _crown(context: Context, champion: Player) -> None:
+    if champion.id:
+        stats = await context.get_or_new(Stats, champion.id)
+        stats.name, stats.titles = champion.name, stats.titles + 1
+        context.put(stats)
