@@ -2,28 +2,28 @@
 
 import msgspec
 
-from bot.records.boards import Bout, Closing, Match, Occasion, Player, Tournament, Unranked, Wager
-from bot.records.community import ONLY, Overrides, Profile, Purse, Removal, Rivalry, Room, Stats
-from bot.records.record import FORMAT_VERSION, Posted, Record, live_queue, queues
+from bot.records.boards import Bout, Closing, Match, Mode, Player, Tournament, Unranked, Wager
+from bot.records.community import SINGLE_ID, Profile, Purse, Removal, Rivalry, Seating, SettingOverrides, Stats
+from bot.records.record import FORMAT_VERSION, Board, Record, live_queue, queues
 
 __all__ = [
     "FORMAT_VERSION",
-    "ONLY",
+    "SINGLE_ID",
+    "Board",
     "Bout",
     "Closing",
     "DamagedRecord",
     "Match",
+    "Mode",
     "NewerFormat",
-    "Occasion",
-    "Overrides",
     "Player",
-    "Posted",
     "Profile",
     "Purse",
     "Record",
     "Removal",
     "Rivalry",
-    "Room",
+    "Seating",
+    "SettingOverrides",
     "Stats",
     "Tournament",
     "Unranked",
@@ -35,7 +35,8 @@ __all__ = [
 ]
 
 _KINDS: dict[str, type[Record]] = {
-    kind.KIND: kind for kind in (Match, Tournament, Wager, Overrides, Removal, Room, Profile, Stats, Rivalry, Purse)
+    kind.KIND: kind
+    for kind in (Match, Tournament, Wager, SettingOverrides, Removal, Seating, Profile, Stats, Rivalry, Purse)
 }
 
 

@@ -5,11 +5,11 @@
 from collections.abc import Mapping
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.games import Game, Rules, parse_rules
 from bot.games.casino import Hand
-from bot.records.record import Posted, live_queue
+from bot.records.record import Board, live_queue
 
 
 class Player(Struct, array_like=True, omit_defaults=True):
@@ -18,7 +18,7 @@ class Player(Struct, array_like=True, omit_defaults=True):
     autopilot: bool = False
 
 
-class Occasion(StrEnum):
+class Mode(StrEnum):
     CHALLENGE = auto()
     SOLO = auto()
     TABLE = auto()
@@ -40,7 +40,7 @@ class Unranked(StrEnum):
     DAILY_LIMIT = auto()
 
 
-class Gathering(Posted, kw_only=True):
+class Contest(Board, kw_only=True):
     """Members who meet to play by one set of rules."""
 
     variant: str = "classic"
@@ -58,12 +58,12 @@ class Gathering(Posted, kw_only=True):
         return next((seat for seat, player in enumerate(self.players) if player.id == member), None)
 
 
-class Match(Gathering, kw_only=True):
+class Match(Contest, kw_only=True):
     """A game among members, from its invitation or lobby to its result."""
 
     KIND = "game"
 
-    occasion: Occasion = Occasion.CHALLENGE
+    mode: Mode = field(default=Mode.CHALLENGE, name="occasion")
     secret: bytes = b""  # until the deal, when the game takes it over
     game: Game | None = None
     opened_at: int = 0  # until the deal
@@ -85,7 +85,7 @@ class Match(Gathering, kw_only=True):
 
     @classmethod
     def queues(cls, platform: str) -> tuple[str, ...]:
-        return live_queue(platform), *Posted.queues(platform)
+        return live_queue(platform), *Board.queues(platform)
 
     def deadlines(self, platform: str) -> Mapping[str, int | None]:
         live, rest = self.queues(platform)
@@ -109,7 +109,7 @@ class Bout(Struct, omit_defaults=True):
     draws: int = 0
 
 
-class Tournament(Gathering, kw_only=True):
+class Tournament(Contest, kw_only=True):
     KIND = "tournament"
 
     rounds: list[list[Bout]] = []  # empty in the lobby
@@ -137,7 +137,7 @@ class Tournament(Gathering, kw_only=True):
         return self.closing is not None or self.champion is not None
 
 
-class Wager(Posted, kw_only=True):
+class Wager(Board, kw_only=True):
     """One member's run of Casino War hands, on one message."""
 
     KIND = "casino"

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 
 from bot.records.record import REMOVALS, Record
 
-ONLY = "community"  # the id of a record of which a community has one
+SINGLE_ID = "community"  # the id of a record of which a community has one
 
 
-class Overrides(Record, kw_only=True):
+class SettingOverrides(Record, kw_only=True):
     """The settings that an admin has changed. None follows the host's default."""
 
     KIND = "settings"
@@ -42,7 +42,7 @@ class Removal(Record, kw_only=True):
         return self.deadline
 
 
-class Room(Record, kw_only=True):
+class Seating(Record, kw_only=True):
     """Who sits where in one channel."""
 
     KIND = "channel"

@@ -25,7 +25,7 @@ def live_queue(platform: str) -> str:
 
 def queues(platform: str) -> tuple[str, ...]:
     """Where the deadlines wait that a process of this platform fires."""
-    return live_queue(platform), *Posted.queues(platform), REMOVALS
+    return live_queue(platform), *Board.queues(platform), REMOVALS
 
 
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", tag=FORMAT_VERSION):
@@ -71,7 +71,7 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", ta
         return Change(key, before, None, dict.fromkeys(cls.queues(platform)), dict.fromkeys(cls.INDEXES))
 
 
-class Posted(Record, kw_only=True):
+class Board(Record, kw_only=True):
     """A record that one message shows."""
 
     channel: str

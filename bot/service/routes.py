@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.games.casino import go_to_war, surrender
-from bot.records import Match, Posted, Tournament, Wager
+from bot.records import Board, Match, Tournament, Wager
 from bot.service.community import admin, privacy, standings
-from bot.service.core.context import Call
+from bot.service.core.context import RequestContext
 from bot.service.play import casino, inquiries, invitations, moves, tournaments
 from bot.service.play.moves import pressed, typed
 from bot.views import notices
@@ -42,12 +42,12 @@ COMMAND_ROUTES: Mapping[str, Callable[..., Awaitable[None]]] = {
 
 class ButtonRoute(NamedTuple):
     run: Callable[..., Awaitable[None]]  # takes the call, and the record that the button names
-    target: type[Posted] | None = Match
+    target: type[Board] | None = Match
     keyed_by_step: bool = False  # a repeat finds itself stale or done, so it needs no receipt
 
 
-async def _cancel(call: Call) -> None:
-    call.tell(notices.cancelled())
+async def _cancel(context: RequestContext) -> None:
+    context.tell(notices.cancelled())
 
 
 BUTTON_ROUTES: Mapping[Verb, ButtonRoute] = {

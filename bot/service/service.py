@@ -15,12 +15,12 @@ from bot.service.core.context import Runtime
 from bot.service.core.limits import PressLimit
 from bot.service.core.metrics import Metrics
 from bot.service.core.requests import serve
-from bot.service.core.settings import Defaults, Settings
+from bot.service.core.settings import CommunitySettings, Defaults
 from bot.service.core.timers import Timers
-from bot.service.core.workers import Workshop
-from bot.service.delivery.painter import Painter, insist
+from bot.service.core.workers import Workers
+from bot.service.delivery.painter import Painter, send_with_retries
 from bot.store.interface import Store, StoreDown
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 
 log = structlog.get_logger()
 
@@ -45,7 +45,7 @@ class Service:
         self._latency = metrics.latency.labels(platform)
         self._limit = PressLimit(defaults.presses_per_minute)
         painter = Painter(adapter, store, clock)
-        self._runtime = Runtime(adapter, store, Settings.of(defaults), clock, entropy, Workshop(), painter)
+        self._runtime = Runtime(adapter, store, CommunitySettings.of(defaults), clock, entropy, Workers(), painter)
         self._timers = Timers(platform, self._runtime, metrics)
 
     async def handle(self, request: Request, reply: Reply) -> None:
@@ -60,30 +60,30 @@ class Service:
 
     def _refusal_for(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal | RulesError):
-            refusal = error if isinstance(error, Refusal) else Refusal(No.RULES, str(error))
+            refusal = error if isinstance(error, Refusal) else Refusal(Cause.RULES, str(error))
             self._metrics.refusals.labels(self._platform, refusal.reason.name.lower()).inc()
             return refusal
         if isinstance(error, StoreDown):
-            cause, reason = "store", No.STORE_DOWN
+            cause, reason = "store", Cause.STORE_DOWN
         elif isinstance(error, NewerFormat):
-            cause, reason = "newer-format", No.NEWER_FORMAT
+            cause, reason = "newer-format", Cause.NEWER_FORMAT
         elif isinstance(error, Undeliverable | RetryLater):
-            cause, reason = "platform", No.PLATFORM_FAILING
+            cause, reason = "platform", Cause.PLATFORM_FAILING
         else:
-            cause, reason = "unexpected", No.UNEXPECTED
-        log.error("request failed", platform=self._platform, cause=str(error), exc_info=reason is No.UNEXPECTED)
+            cause, reason = "unexpected", Cause.UNEXPECTED
+        log.error("request failed", platform=self._platform, cause=str(error), exc_info=reason is Cause.UNEXPECTED)
         self._metrics.errors.labels(self._platform, cause).inc()
         return Refusal(reason)
 
     async def _explain(self, refusal: Refusal, reply: Reply) -> None:
         try:
-            await insist(partial(reply.tell, refusal.view))
+            await send_with_retries(partial(reply.tell, refusal.view))
         except Exception as error:
             log.warning("member not told", platform=self._platform, reason=refusal.reason.name, cause=repr(error))
 
     async def draw(self, picture: Picture) -> bytes | None:
         try:
-            return await self._runtime.workshop.draw(picture)
+            return await self._runtime.workers.draw(picture)
         except Exception:
             log.exception("picture not drawn")
             self._metrics.errors.labels(self._platform, "picture").inc()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Button, Line, Mention, Picture, Span, Strong, Tone, View
 from bot.games import Game, Goal, Phase
-from bot.records import Match, Occasion
+from bot.records import Match, Mode
 from bot.views import story
 from bot.views.buttons import Verb, row
 from bot.views.picture import picture_of
@@ -97,7 +97,7 @@ def _standing(match: Match, game: Game, seat: int) -> Iterator[str]:
         yield "out"
     elif game.phase is Phase.TIE and seat in game.fighters:
         yield "⏳ yet to declare" if seat in game.waiting_for else "⚔️ declared!"
-    is_bot = match.occasion is Occasion.SOLO and seat == 1
+    is_bot = match.mode is Mode.SOLO and seat == 1
     if match.players[seat].autopilot and seat in game.playing and not is_bot and not game.outcome:
         yield "🤖 autopilot"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Code, Line, Strong, Tone, View
 from bot.games import LIVE_BATTLE_LIMIT, Game, Goal, Outcome, Reason, verify_code
-from bot.records import Match, Occasion
+from bot.records import Match, Mode
 from bot.views import story
 from bot.views.board import names_of, picture, seat_lines, timed_out
 from bot.views.buttons import Verb, row
@@ -47,7 +47,7 @@ def result(match: Match, game: Game, outcome: Outcome) -> View:
             *_next_in_tournament(match, outcome),
         ),
         small_print=(*story.last_war(game, names), seal(match), line("To check the deal: `/war verify`{}", check)),
-        buttons=() if match.occasion is Occasion.KNOCKOUT else (row(Verb.REMATCH, target=match.id, step=game.step),),
+        buttons=() if match.mode is Mode.KNOCKOUT else (row(Verb.REMATCH, target=match.id, step=game.step),),
         picture=picture(match, game, names),
         pings=tuple(match.pings),
         tone=Tone.OVER,

@@ -2,14 +2,14 @@
 
 from bot.chat import Line, Tone, View
 from bot.games import seat_range
-from bot.records import Closing, Match, Occasion
+from bot.records import Closing, Match, Mode
 from bot.views.buttons import Verb, row
 from bot.views.terms import seal, terms
 from bot.views.text import BLANK, line, listed, name_of, tagged
 
 
 def waiting(match: Match) -> View:
-    return _invitation(match) if match.occasion is Occasion.CHALLENGE else _table(match)
+    return _invitation(match) if match.mode is Mode.CHALLENGE else _table(match)
 
 
 def _invitation(match: Match) -> View:
@@ -46,7 +46,7 @@ def _closing(match: Match, closing: Closing) -> tuple[str, Line]:
     names = [name_of(player) for player in match.players]
     if closing is Closing.STOPPED:
         return "🛑 Game stopped", line("An admin stopped the game of {}. It counts for nobody.", listed(names))
-    if match.occasion is Occasion.TABLE:
+    if match.mode is Mode.TABLE:
         why = "Nobody started it in time." if closing is Closing.EXPIRED else "Everybody left."
         return "🕊️ Table closed", line("{} `/war table` opens another.", why)
     challenger, opponent = names

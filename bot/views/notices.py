@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.chat import View
 from bot.games import Phase
-from bot.records import Match, Player, Posted, Wager
+from bot.records import Board, Match, Player, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
 from bot.views.render import render
 from bot.views.text import line, listed, note, tagged
 
 
-def done(record: Posted) -> View:
+def done(record: Board) -> View:
     """The private answer to a move that was not made on the board, which may be out of sight."""
     if isinstance(record, Wager):
         return render(record)

@@ -8,7 +8,7 @@ from bot.chat import Code, Line, View
 from bot.views.text import Value, clipped, either, line, note
 
 
-class No(Enum):
+class Cause(Enum):
     # Reading a request
     TOO_FAST = "Easy there! That's over {} presses and commands in a minute. Try again in {}."
     TOO_LONG = "That's over {} characters, and no command needs so many. `/war help` lists them."
@@ -89,7 +89,7 @@ class No(Enum):
 class Refusal(Exception):
     """A request that changes nothing, and the private answer that says why."""
 
-    def __init__(self, reason: No, *values: Value) -> None:
+    def __init__(self, reason: Cause, *values: Value) -> None:
         super().__init__(reason.name)
         self.reason = reason
         self.view: View = note(reason.value, *values)
@@ -105,4 +105,4 @@ def suggestion(typed: str, known: Sequence[str], prefix: str = "") -> Line:
 
 
 def unknown_choice(typed: str, choices: Sequence[str]) -> Refusal:
-    return Refusal(No.UNKNOWN_CHOICE, quoted(typed), suggestion(typed, choices), either(choices))
+    return Refusal(Cause.UNKNOWN_CHOICE, quoted(typed), suggestion(typed, choices), either(choices))

@@ -1,11 +1,11 @@
 """A record's message, from the record alone, so that any process can repaint it."""
 
 from bot.chat import View
-from bot.records import Match, Posted, Tournament, Wager
+from bot.records import Board, Match, Tournament, Wager
 from bot.views import board, bracket, casino, ending, lobby
 
 
-def render(record: Posted) -> View:
+def render(record: Board) -> View:
     if isinstance(record, Match):
         if record.closing:
             return lobby.closed(record, record.closing)

@@ -5,7 +5,7 @@ import re
 from bot.records import Profile
 from bot.service.core.requests import receipt_of
 from bot.store.interface import PATIENCE
-from bot.views.refusals import No
+from bot.views.refusals import Cause
 
 ACKNOWLEDGED = "every request that reaches a live process is acknowledged within 3 s"
 ANSWERED = "a member is answered within 10 s, if only to say that the store is down"
@@ -13,8 +13,8 @@ RECOVERS = "the bot recovers"
 NO_REFUSAL = "a request that took effect earns no refusal"
 TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
-_FAILURES = (No.STORE_DOWN, No.PLATFORM_FAILING, No.CANNOT_POST, No.CANNOT_SHOW)
-_OPENINGS = {opening: no for no in No if len(opening := re.split("[{*`]", no.value)[0]) > 8}
+_FAILURES = (Cause.STORE_DOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_SHOW)
+_OPENINGS = {opening: no for no in Cause if len(opening := re.split("[{*`]", no.value)[0]) > 8}
 
 
 def judge(verdict, rig, chat, histories):
@@ -33,8 +33,8 @@ def judge(verdict, rig, chat, histories):
         _judge_answer(verdict, rig.timeline, ask, name)
         for sight in ask.answers:
             refusal = next((no for words, no in _OPENINGS.items() if sight.message.text.startswith(words)), None)
-            verdict.require(refusal is not No.UNEXPECTED, RECOVERS, f"{name} failed unexpectedly")
-            if refusal is No.STORE_DOWN:
+            verdict.require(refusal is not Cause.UNEXPECTED, RECOVERS, f"{name} failed unexpectedly")
+            if refusal is Cause.STORE_DOWN:
                 _judge_store_failure(verdict, rig.timeline, ask, sight, name)
             elif refusal and refusal not in _FAILURES and (applied := receipts.get(receipt_of(ask.id))):
                 if applied < sight.mark:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from hashlib import sha256
 
 from bot.games import CodeError, verify, verify_code
-from bot.records import Match, Occasion, Purse, Room, Stats, Wager
+from bot.records import Match, Mode, Purse, Seating, Stats, Wager
 from bot.views.casino import STARTING_CHIPS
 from tests.faults.moves import key_shown, position, position_shown
 
@@ -21,7 +21,7 @@ def judge(verdict, rig, chat, histories):
     for sight in chat.sights:
         sights[key_shown(sight.message)].append(sight)
     for key, record in final.items():
-        verdict.require(not isinstance(record, Room), FREES, f"{record}")
+        verdict.require(not isinstance(record, Seating), FREES, f"{record}")
         if record is None and key.startswith(Match.KIND):
             verdict.count("Games", "taken back, since the platform would not post them")
             verdict.require(len({position_shown(one.message) for one in sights[key]}) < 2, ENDS, f"{key} vanished")
@@ -43,7 +43,7 @@ def judge(verdict, rig, chat, histories):
 
 def _count_game(verdict, chat, match):
     verdict.count("Games", "dealt, ended and verified")
-    for kind in (f"on {chat.platform}", match.variant, match.occasion, *["played out by a timer"] * match.abandoned):
+    for kind in (f"on {chat.platform}", match.variant, match.mode, *["played out by a timer"] * match.abandoned):
         verdict.count("Games dealt", str(kind))
 
 
@@ -64,7 +64,7 @@ def _replay(verdict, match, sights):
 
 def _earn(earned, match, game):
     outcome = game.outcome
-    for seat, player in enumerate(match.players[:1] if match.occasion is Occasion.SOLO else match.players):
+    for seat, player in enumerate(match.players[:1] if match.mode is Mode.SOLO else match.players):
         result = "wins" if seat == outcome.winner else "draws" if seat in outcome.drawn else "losses"
         earned[player.id].update({"unranked": 1} if match.unranked else {result: 1, "wars": game.wars_won[seat]})
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from bot.games import Phase
-from bot.records import Closing, Match, Occasion, Wager
+from bot.records import Closing, Match, Mode, Wager
 from bot.views.buttons import ButtonId
 
 KEPT, ONCE, TIMERS = "no move that was shown is lost", "no move is applied twice", "each timer fires once, on time"
@@ -53,7 +53,7 @@ def position(record):
     if isinstance(record, Wager):
         return record.step, None if record.hand.waiting else record.chips
     if not (game := record.game) or record.closing:
-        return "closed" if record.closing else len(record.players) if record.occasion is Occasion.TABLE else "invited"
+        return "closed" if record.closing else len(record.players) if record.mode is Mode.TABLE else "invited"
     seats = [
         (
             cards,
@@ -120,7 +120,7 @@ def _causes(old, new):
     """The requests, as (member, command or verb, step), of which one must have made this change; None matches any."""
     members = [player.id for player in new.players]
     if not old:
-        return [(members[0], new.occasion.value, None)]
+        return [(members[0], new.mode.value, None)]
     if new.closing != old.closing:
         return [TIMER if new.closing is Closing.EXPIRED else (None, "forfeit", None)]
     before, after = old.game, new.game
@@ -159,7 +159,7 @@ def _is(ask, member, verb, step):
 
 
 def _is_bot(match, seat):
-    return match.occasion is Occasion.SOLO and seat == 1
+    return match.mode is Mode.SOLO and seat == 1
 
 
 def _button(message):

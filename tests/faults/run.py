@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from random import Random
 
-from bot.records import Posted, decode
+from bot.records import Board, decode
 from tests.faults import answers, endings, logs, moves
 from tests.faults.platforms import REPEAT_DELAYS
 from tests.faults.players import Party
@@ -101,7 +101,7 @@ async def _is_busy(rig, chat):
     if any(sight.time > now - 0.5 for sight in chat.sights[-1:]) or any(_is_open(rig, ask, now) for ask in chat.asks):
         return True
     records = [decode(key, data) async for key, data in rig.store.scan(f"{chat.platform}:{chat.community}")]
-    boards = [record for record in records if isinstance(record, Posted)]
+    boards = [record for record in records if isinstance(record, Board)]
     return any(board.repaint_at or not board.is_over for board in boards)
 
 

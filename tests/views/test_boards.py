@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cards import Card
 from bot.games import Outcome, Phase, Reason, Rules, autoplay, deal, flip, forfeit, play_out, to_next_war, verify_code
-from bot.records import Match, Occasion, Player
+from bot.records import Match, Mode, Player
 from bot.views.ending import reason
 from bot.views.render import render
 from tests.games.playing import battle, fight, hands
@@ -19,7 +19,7 @@ NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 def view_of(game):
     players = [Player(f"id{seat}", name) for seat, name in enumerate(NAMES[: game.seats])]
-    return render(Match(id="0", channel="c", occasion=Occasion.TABLE, players=players, game=game))
+    return render(Match(id="0", channel="c", mode=Mode.TABLE, players=players, game=game))
 
 
 def lines_of(game):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.records import ONLY, Removal
+from bot.records import SINGLE_ID, Removal
 from bot.service.core.context import DAY, Context, Runtime
 
 GRACE = 7 * DAY  # between the bot's removal and the deletion of a community's data
@@ -31,12 +31,12 @@ async def erase(runtime: Runtime, community: str, doomed: Callable[[str], bool],
 
 
 async def note_removal(context: Context) -> None:
-    if not await context.get(Removal, ONLY):
-        context.put(Removal(id=ONLY, deadline=context.after(GRACE)))
+    if not await context.get(Removal, SINGLE_ID):
+        context.put(Removal(id=SINGLE_ID, deadline=context.after(GRACE)))
 
 
 async def cancel_removal(context: Context) -> None:
-    if removal := await context.get(Removal, ONLY):
+    if removal := await context.get(Removal, SINGLE_ID):
         context.delete(removal.key)
 
 

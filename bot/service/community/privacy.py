@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
 
-from bot.records import Match, Player, Profile, Purse, Room, Stats, Tournament, Wager, kind_of
-from bot.service.core.context import Call, Context, Runtime
+from bot.records import Match, Player, Profile, Purse, Seating, Stats, Tournament, Wager, kind_of
+from bot.service.core.context import Context, RequestContext, Runtime
 from bot.service.play import matches, tournaments
-from bot.service.play.seats import store_room
+from bot.service.play.seats import store_seating
 from bot.views import privacy as views
 
 
-async def privacy(call: Call, action: str = "show") -> None:
+async def privacy(context: RequestContext, action: str = "show") -> None:
     if action == "show":
-        await _show(call)
+        await _show(context)
     elif action == "forget":
-        call.tell(views.confirm_forget())
+        context.tell(views.confirm_forget())
     else:
-        profile = await call.profile()
+        profile = await context.profile()
         profile.muted = action == "mute"
-        call.put(profile)
-        call.tell(views.muted(profile.muted))
+        context.put(profile)
+        context.tell(views.muted(profile.muted))
 
 
 async def _mentions(runtime: Runtime, community: str, member: str) -> AsyncIterator[str]:
@@ -31,14 +31,14 @@ async def _mentions(runtime: Runtime, community: str, member: str) -> AsyncItera
             yield key
 
 
-async def _show(call: Call) -> None:
-    keys = {key async for key in _mentions(call.runtime, call.community, call.member)}
-    stats, purse = await call.peek(Stats, call.member), await call.peek(Purse, call.member)
-    call.tell(views.stored(await call.profile(), stats, purse, Counter(map(kind_of, keys))))
+async def _show(context: RequestContext) -> None:
+    keys = {key async for key in _mentions(context.runtime, context.community, context.member)}
+    stats, purse = await context.peek(Stats, context.member), await context.peek(Purse, context.member)
+    context.tell(views.stored(await context.profile(), stats, purse, Counter(map(kind_of, keys))))
 
 
-async def forget(call: Call) -> None:
-    runtime, community, member = call.runtime, call.community, call.member
+async def forget(context: RequestContext) -> None:
+    runtime, community, member = context.runtime, context.community, context.member
 
     async def forget_everywhere() -> None:
         # Leaving a game writes a result, so the records are cleared only once every game is left.
@@ -46,8 +46,8 @@ async def forget(call: Call) -> None:
             async for key in _mentions(runtime, community, member):
                 await runtime.apply(community, partial(step, key=key, member=member), key)
 
-    call.afterwards = forget_everywhere
-    call.tell(views.forgotten())
+    context.afterwards = forget_everywhere
+    context.tell(views.forgotten())
 
 
 async def _leave(context: Context, key: str, member: str) -> None:
@@ -71,9 +71,9 @@ async def _scrub(context: Context, key: str, member: str) -> None:
     elif isinstance(record, Profile) and record.id != member:
         record.quiet_until.pop(member, None)
         context.put(record)
-    elif isinstance(record, Room):
+    elif isinstance(record, Seating):
         record.seats.pop(member, None)
-        store_room(context, record)
+        store_seating(context, record)
     elif member in key.split(":") or (isinstance(record, Wager) and record.player.id == member) or record is None:
         context.delete(key)  # their own, or one so damaged that their part cannot be taken out
 

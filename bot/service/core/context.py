@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.chat import ChatAdapter, Reply, Request, View
-from bot.records import ONLY, Match, Occasion, Overrides, Player, Posted, Profile, Room
-from bot.service.core.settings import Settings
+from bot.records import SINGLE_ID, Board, Match, Mode, Player, Profile, Seating, SettingOverrides
+from bot.service.core.settings import CommunitySettings
 from bot.service.core.transaction import Transaction, transact
-from bot.service.core.workers import Workshop
+from bot.service.core.workers import Workers
 from bot.service.delivery.painter import Painter
 from bot.store.interface import Store
 from bot.views.buttons import ButtonId, Verb
@@ -26,17 +26,17 @@ POST_AFTER = 15  # longer, since posting twice does harm
 class Runtime:
     adapter: ChatAdapter
     store: Store
-    defaults: Settings
+    defaults: CommunitySettings
     clock: Callable[[], float]
     entropy: Callable[[int], bytes]
-    workshop: Workshop
+    workers: Workers
     painter: Painter
 
     async def apply(self, community: str, work: Callable[["Context"], Awaitable[None]], *keys: str) -> None:
         """Commit `work`, which needs the records at `keys`, and show what it changed."""
         await self.paint(community, await self.commit(community, work, *keys))
 
-    async def commit(self, community: str, work: Callable[["Context"], Awaitable[None]], *keys: str) -> list[Posted]:
+    async def commit(self, community: str, work: Callable[["Context"], Awaitable[None]], *keys: str) -> list[Board]:
         """Return the records whose messages are now out of date."""
 
         async def prepared(context: Context) -> None:
@@ -46,11 +46,11 @@ class Runtime:
         context = await transact(lambda: Context(self, community), prepared)
         return list(context.shown.values())
 
-    async def paint(self, community: str, records: Iterable[Posted]) -> None:
+    async def paint(self, community: str, records: Iterable[Board]) -> None:
         await asyncio.gather(*(self._paint(community, record) for record in records))
 
-    async def _paint(self, community: str, record: Posted) -> None:
-        if isinstance(record, Match) and record.occasion is Occasion.KNOCKOUT:
+    async def _paint(self, community: str, record: Board) -> None:
+        if isinstance(record, Match) and record.mode is Mode.KNOCKOUT:
             await self.painter.post_or_edit(community, record)
         else:
             await self.painter.edit(community, record)
@@ -64,11 +64,11 @@ class Context(Transaction):
         self.runtime = runtime
         self.now = runtime.clock()
         self.settings = runtime.defaults
-        self.shown: dict[str, Posted] = {}
+        self.shown: dict[str, Board] = {}
 
     async def begin(self, *keys: str) -> None:
-        await self.fetch(Overrides.key_of(ONLY), *keys)
-        self.settings = self.settings.under(await self.peek(Overrides, ONLY))
+        await self.fetch(SettingOverrides.key_of(SINGLE_ID), *keys)
+        self.settings = self.settings.under(await self.peek(SettingOverrides, SINGLE_ID))
 
     @property
     def today(self) -> int:
@@ -84,7 +84,7 @@ class Context(Transaction):
     def new_id(self) -> str:
         return self.runtime.entropy(4).hex()
 
-    def show(self, record: Posted) -> None:
+    def show(self, record: Board) -> None:
         """Store a change that the record's message must come to show."""
         if record.key not in self.shown:
             record.revision += 1
@@ -104,7 +104,7 @@ class Delivery(Enum):
     POST = auto()
 
 
-class Call(Context):
+class RequestContext(Context):
     """The context of a member's request, and what they will be answered."""
 
     def __init__(self, runtime: Runtime, community: str, request: Request, reply: Reply) -> None:
@@ -113,14 +113,14 @@ class Call(Context):
         self.reply = reply
         self.member = request.member
         self.button = NO_BUTTON
-        self.board: Posted | None = None  # the one that the request is about
+        self.board: Board | None = None  # the one that the request is about
         self.delivery = Delivery.EDIT
         self.told: list[View] = []
         self.announced: list[View] = []
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # work too large for one commit
 
-    async def room(self) -> Room:
-        return await self.get_or_new(Room, self.request.channel)
+    async def seating(self) -> Seating:
+        return await self.get_or_new(Seating, self.request.channel)
 
     async def profile(self) -> Profile:
         return await self.get_or_new(Profile, self.member)
@@ -128,7 +128,7 @@ class Call(Context):
     async def player(self) -> Player:
         return Player(self.member, self.request.name or (await self.reply.member(self.member)).name)
 
-    def post_board(self, record: Posted) -> None:
+    def post_board(self, record: Board) -> None:
         self.board, self.delivery = record, Delivery.POST
 
     def tell(self, view: View) -> None:

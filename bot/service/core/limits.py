@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from bot.service.core.context import Call
-from bot.views.refusals import No, Refusal
+from bot.service.core.context import RequestContext
+from bot.views.refusals import Cause, Refusal
 from bot.views.text import counted
 
 
@@ -22,15 +22,15 @@ class PressLimit:
             self._presses.clear()
         self._presses[community, member] += 1
         if self._presses[community, member] > self._per_minute:
-            raise Refusal(No.TOO_FAST, self._per_minute, counted(math.ceil(self._minute_ends - now), "second"))
+            raise Refusal(Cause.TOO_FAST, self._per_minute, counted(math.ceil(self._minute_ends - now), "second"))
 
 
-async def count_post(call: Call) -> None:
+async def count_post(context: RequestContext) -> None:
     """Count one public post against the member's limit, or refuse it."""
-    profile, most = await call.profile(), call.settings.posts_per_minute
-    recent = [moment for moment in profile.posted_at if moment + 60 > call.now]
+    profile, most = await context.profile(), context.settings.posts_per_minute
+    recent = [moment for moment in profile.posted_at if moment + 60 > context.now]
     if len(recent) >= most:
-        wait = math.ceil(recent[-most] + 60 - call.now)
-        raise Refusal(No.TOO_MANY_POSTS, counted(most, "time"), counted(wait, "second"))
-    profile.posted_at = [*recent, int(call.now)]
-    call.put(profile)
+        wait = math.ceil(recent[-most] + 60 - context.now)
+        raise Refusal(Cause.TOO_MANY_POSTS, counted(most, "time"), counted(wait, "second"))
+    profile.posted_at = [*recent, int(context.now)]
+    context.put(profile)

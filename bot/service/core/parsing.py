@@ -8,7 +8,7 @@ from bot.chat import COMMANDS, GROUPS, Command, Invocation, Mention, OptionKind,
 from bot.chat.commands import VARIANT
 from bot.games import split_variant
 from bot.views.help import usage
-from bot.views.refusals import No, Refusal, quoted, suggestion, unknown_choice
+from bot.views.refusals import Cause, Refusal, quoted, suggestion, unknown_choice
 
 MOST_CHARACTERS = 1000
 
@@ -23,14 +23,14 @@ def read(action: Invocation | Typed) -> Invocation:
     """The command with its options checked: choices in lower case, numbers as plain digits, none empty."""
     texts = action.options.values() if isinstance(action, Invocation) else action.parts
     if sum(len(text) for text in texts if isinstance(text, str)) > MOST_CHARACTERS:
-        raise Refusal(No.TOO_LONG, MOST_CHARACTERS)
+        raise Refusal(Cause.TOO_LONG, MOST_CHARACTERS)
     return _checked(action if isinstance(action, Invocation) else _parsed(action))
 
 
 def _command(name: str) -> Command:
     if name not in _BY_NAME:
         meant = f"solo {name}" if name in VARIANT.choices else name
-        raise Refusal(No.UNKNOWN_COMMAND, quoted(name), suggestion(meant, [*_BY_NAME, *_SOLO_GAMES], "/war "))
+        raise Refusal(Cause.UNKNOWN_COMMAND, quoted(name), suggestion(meant, [*_BY_NAME, *_SOLO_GAMES], "/war "))
     return _BY_NAME[name]
 
 
@@ -65,7 +65,7 @@ def _options(command: Command, members: list[str], words: list[str]) -> dict[str
     for option in command.options:
         if option.kind is OptionKind.MEMBER:
             if plain := next((word for word in words if word.startswith("@")), None):
-                raise Refusal(No.PLAIN_MENTION, quoted(plain))
+                raise Refusal(Cause.PLAIN_MENTION, quoted(plain))
             value = members.pop(0) if members else ""
         elif option.kind is OptionKind.NUMBER:
             words = [re.sub(f"(?i)^{option.name}[=:]", "", word) for word in words]
@@ -81,9 +81,9 @@ def _options(command: Command, members: list[str], words: list[str]) -> dict[str
             value = words.pop(0) if words else ""
         options[option.name] = value
     if members:
-        raise Refusal(No.EXTRA_MENTION, usage(command))
+        raise Refusal(Cause.EXTRA_MENTION, usage(command))
     if words:
-        raise Refusal(No.EXTRA_WORDS, quoted(" ".join(words)), usage(command))
+        raise Refusal(Cause.EXTRA_WORDS, quoted(" ".join(words)), usage(command))
     return options
 
 
@@ -94,7 +94,7 @@ def _checked(invocation: Invocation) -> Invocation:
         value = " ".join(_words(invocation.options.get(option.name, "")))
         if not value:
             if option.required:
-                raise Refusal(No.MISSING_OPTION, option.name, usage(command))
+                raise Refusal(Cause.MISSING_OPTION, option.name, usage(command))
             continue
         if option.kind is OptionKind.NUMBER:
             value = str(whole_number(option.name, value))
@@ -106,7 +106,7 @@ def _checked(invocation: Invocation) -> Invocation:
 
 def whole_number(name: str, typed: str) -> int:
     if not _WHOLE_NUMBER.fullmatch(typed):
-        raise Refusal(No.NOT_A_NUMBER, name, quoted(typed))
+        raise Refusal(Cause.NOT_A_NUMBER, name, quoted(typed))
     return int(typed.replace(",", ""))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from bot.records import Overrides
+from bot.records import SettingOverrides
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,17 +19,17 @@ class Defaults:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Settings(Defaults):
+class CommunitySettings(Defaults):
     variant: str = "classic"
     rules: str = ""
     channels: tuple[str, ...] = ()  # empty for all
     games_per_channel: int = 10
 
     @classmethod
-    def of(cls, defaults: Defaults) -> "Settings":
+    def of(cls, defaults: Defaults) -> "CommunitySettings":
         return cls(**{field.name: getattr(defaults, field.name) for field in fields(defaults)})
 
-    def under(self, overrides: Overrides | None) -> "Settings":
+    def under(self, overrides: SettingOverrides | None) -> "CommunitySettings":
         if overrides is None:
             return self
         values = {name: getattr(overrides, name) for name in overrides.__struct_fields__ if name != "id"}

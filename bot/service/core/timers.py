@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 
-from bot.records import Match, Posted, Record, Removal, Tournament, Wager, queues
+from bot.records import Board, Match, Record, Removal, Tournament, Wager, queues
 from bot.service.community import erasure
 from bot.service.core.context import Context, Runtime
 from bot.service.core.metrics import Metrics
@@ -88,7 +88,7 @@ class Timers:
             with suppress(StoreDown):
                 await self._requeue(due, self._runtime.clock() + RETRY_FAILED)
 
-    async def _commit(self, due: Due) -> list[Posted]:
+    async def _commit(self, due: Due) -> list[Board]:
         missing = late = False
 
         async def work(context: Context) -> None:
@@ -116,7 +116,7 @@ class Timers:
 
 
 async def _ring(context: Context, record: Record) -> None:
-    if isinstance(record, Posted):
+    if isinstance(record, Board):
         if not record.deadline or record.deadline > context.now:  # only its repaint is due
             context.show(record)
             return

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from bot.chat import Picture, Scene
 from bot.games import Game, Rules, TooLong, estimate_length
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class Run(Protocol):
     def __call__(self, game: Game, *, at_most: int | None = None) -> Game: ...
 
 
-class Workshop:
+class Workers:
     """A thread for each kind, so that a game never waits behind somebody's question about the odds."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Workshop:
 
     async def inquire(self, work: Callable[..., T], *arguments: object) -> T:
         if self._inquiring >= INQUIRIES_AT_ONCE:
-            raise Refusal(No.BUSY)
+            raise Refusal(Cause.BUSY)
         self._inquiring += 1
         try:
             return await self._hand_to(self._inquiries, work, *arguments)

@@ -16,7 +16,7 @@ from functools import partial
 import structlog
 
 from bot.chat import ChatAdapter, RetryLater, Undeliverable, View
-from bot.records import NewerFormat, Posted
+from bot.records import Board, NewerFormat
 from bot.service.core.transaction import Transaction, transact
 from bot.store.interface import Store, StoreDown
 from bot.views.notices import moved
@@ -27,23 +27,23 @@ log = structlog.get_logger()
 PATIENCE = 5.0  # seconds that an answer to a member waits on a busy platform, in all
 MOST_FAILED_PAINTS = 12  # with the wait doubling, over two hours of trying
 
-Amendment = Callable[[Posted], None]
+Amendment = Callable[[Board], None]
 
 
 @dataclass(slots=True)
-class _Easel:
+class _MessageQueue:
     """One message's queue in this process."""
 
-    newest: Posted
+    newest: Board
     painters: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def offer(self, record: Posted) -> None:
+    def offer(self, record: Board) -> None:
         if record.revision >= self.newest.revision:
             self.newest = record
 
 
-async def insist(send: Callable[[], Awaitable[str | None]], patience: float = PATIENCE) -> str:
+async def send_with_retries(send: Callable[[], Awaitable[str | None]], patience: float = PATIENCE) -> str:
     """Call `send` until the platform takes it, or would have us wait too long."""
     while True:
         try:
@@ -60,47 +60,47 @@ class Painter:
         self._adapter = adapter
         self._store = store
         self._clock = clock
-        self._easels: dict[tuple[str, str], _Easel] = {}
-        self._unrecorded: list[tuple[str, Posted, Amendment | None]] = []
+        self._queues: dict[tuple[str, str], _MessageQueue] = {}
+        self._unrecorded: list[tuple[str, Board, Amendment | None]] = []
 
-    async def update(self, community: str, record: Posted, update: Callable[[View], Awaitable[None]]) -> None:
+    async def update(self, community: str, record: Board, update: Callable[[View], Awaitable[None]]) -> None:
         """Repaint a message through the press on it."""
-        async with self._turn(community, record) as easel:
-            await self._paint(community, easel, lambda newest: update(render(newest)), PATIENCE)
+        async with self._turn(community, record) as queue:
+            await self._paint(community, queue, lambda newest: update(render(newest)), PATIENCE)
 
-    async def edit(self, community: str, record: Posted, patience: float = 0) -> bool:
+    async def edit(self, community: str, record: Board, patience: float = 0) -> bool:
         """Repaint a message through its stored handle. False when the platform allows no edit just now."""
-        async with self._turn(community, record) as easel:
-            await self._learn_handle(community, easel)
-            return await self._paint(community, easel, self._edit, patience)
+        async with self._turn(community, record) as queue:
+            await self._learn_handle(community, queue)
+            return await self._paint(community, queue, self._edit, patience)
 
-    async def post(self, community: str, record: Posted, post: Callable[[View], Awaitable[str]]) -> None:
+    async def post(self, community: str, record: Board, post: Callable[[View], Awaitable[str]]) -> None:
         """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
-        async with self._turn(community, record) as easel:
-            old = await self._post(community, easel, post, PATIENCE)
-        await self._retire(community, easel.newest, old)
+        async with self._turn(community, record) as queue:
+            old = await self._post(community, queue, post, PATIENCE)
+        await self._retire(community, queue.newest, old)
 
-    async def post_or_edit(self, community: str, record: Posted) -> None:
+    async def post_or_edit(self, community: str, record: Board) -> None:
         """Show a record that no request opened, whose message may be yet to post."""
         old = ""
-        async with self._turn(community, record) as easel:
-            await self._learn_handle(community, easel)
-            if easel.newest.handle:
-                await self._paint(community, easel, self._edit, 0)
+        async with self._turn(community, record) as queue:
+            await self._learn_handle(community, queue)
+            if queue.newest.handle:
+                await self._paint(community, queue, self._edit, 0)
                 return
             try:
-                old = await self._post(community, easel, lambda view: self._adapter.post(record.channel, view), 0)
+                old = await self._post(community, queue, lambda view: self._adapter.post(record.channel, view), 0)
             except RetryLater as busy:
-                await self._follow_up(community, easel.newest, partial(self._put_off, busy))
+                await self._follow_up(community, queue.newest, partial(self._put_off, busy))
             except Undeliverable as error:
                 log.warning("board not posted", record=record.key, cause=str(error))
-                await self._follow_up(community, easel.newest, _settle)
-        await self._retire(community, easel.newest, old)
+                await self._follow_up(community, queue.newest, _settle)
+        await self._retire(community, queue.newest, old)
 
     async def catch_up(self) -> None:
         """Store what an outage kept out of the store, and have the timers repaint those messages."""
 
-        def amend_and_repaint(amend: Amendment | None, stored: Posted) -> None:
+        def amend_and_repaint(amend: Amendment | None, stored: Board) -> None:
             if amend:
                 amend(stored)
             stored.repaint_at = math.floor(self._clock())
@@ -112,42 +112,42 @@ class Painter:
             del self._unrecorded[0]
 
     @asynccontextmanager
-    async def _turn(self, community: str, record: Posted) -> AsyncIterator[_Easel]:
+    async def _turn(self, community: str, record: Board) -> AsyncIterator[_MessageQueue]:
         place = community, record.key
-        easel = self._easels.get(place) or self._easels.setdefault(place, _Easel(record))
-        easel.offer(record)
-        easel.painters += 1
+        queue = self._queues.get(place) or self._queues.setdefault(place, _MessageQueue(record))
+        queue.offer(record)
+        queue.painters += 1
         try:
-            async with easel.lock:
-                yield easel
+            async with queue.lock:
+                yield queue
         finally:
-            easel.painters -= 1
-            if not easel.painters:
-                del self._easels[place]
+            queue.painters -= 1
+            if not queue.painters:
+                del self._queues[place]
 
-    async def _edit(self, record: Posted) -> None:
+    async def _edit(self, record: Board) -> None:
         if not record.handle:
             raise Undeliverable("its message is not known")
         await self._adapter.edit(record.handle, render(record))
 
-    async def _retire(self, community: str, record: Posted, handle: str) -> None:
+    async def _retire(self, community: str, record: Board, handle: str) -> None:
         if not handle:
             return
         async with self._turn(community, record):  # behind the presses that were made on it meanwhile
             try:
-                await insist(partial(self._adapter.edit, handle, moved()))
+                await send_with_retries(partial(self._adapter.edit, handle, moved()))
             except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
                 log.info("old board not retired", record=record.key, cause=str(error))
 
     async def _post(
-        self, community: str, easel: _Easel, post: Callable[[View], Awaitable[str]], patience: float
+        self, community: str, queue: _MessageQueue, post: Callable[[View], Awaitable[str]], patience: float
     ) -> str:
         """Return the handle of the message that the new one replaces, if any."""
-        posted, message_of = easel.newest, self._adapter.message_of
-        handle = await insist(lambda: post(render(posted)), patience)
+        posted, message_of = queue.newest, self._adapter.message_of
+        handle = await send_with_retries(lambda: post(render(posted)), patience)
         old, new = posted.handle, message_of(handle)
 
-        def adopt(stored: Posted) -> None:
+        def adopt(stored: Board) -> None:
             nonlocal old
             # A quick press on the new message may have brought a fresher handle. Any other is of a message to retire.
             is_new = message_of(stored.handle) == new if new and stored.handle else not posted.handle
@@ -160,28 +160,28 @@ class Painter:
                 _settle(stored)
 
         if stored := await self._follow_up(community, posted, adopt):
-            easel.offer(stored)
+            queue.offer(stored)
             if stored.revision != posted.revision:
-                await self._paint(community, easel, self._edit, patience)
+                await self._paint(community, queue, self._edit, patience)
         return old
 
     async def _paint(
-        self, community: str, easel: _Easel, send: Callable[[Posted], Awaitable[None]], patience: float
+        self, community: str, queue: _MessageQueue, send: Callable[[Board], Awaitable[None]], patience: float
     ) -> bool:
-        sent = easel.newest
+        sent = queue.newest
 
         async def send_newest() -> None:
             nonlocal sent
-            sent = easel.newest
+            sent = queue.newest
             await send(sent)
 
-        def settle_if_sent(stored: Posted) -> None:
+        def settle_if_sent(stored: Board) -> None:
             if stored.revision == sent.revision:
                 _settle(stored)
 
         while True:
             try:
-                await insist(send_newest, patience)
+                await send_with_retries(send_newest, patience)
             except RetryLater as busy:
                 await self._follow_up(community, sent, partial(self._put_off, busy))
                 return False
@@ -190,18 +190,18 @@ class Painter:
                 if sent.repaint_at:
                     await self._follow_up(community, sent, settle_if_sent)
                 return False
-            if easel.painters > 1 and easel.newest is not sent:  # the next in line sends the newest, and checks
+            if queue.painters > 1 and queue.newest is not sent:  # the next in line sends the newest, and checks
                 return True
             stored = await self._follow_up(community, sent, settle_if_sent if sent.repaint_at else None)
             if stored is None or stored.revision == sent.revision:
                 return True
-            easel.newest = stored
+            queue.newest = stored
 
-    async def _learn_handle(self, community: str, easel: _Easel) -> None:
-        if not easel.newest.handle and (stored := await self._read(community, easel.newest)):
-            easel.offer(stored)
+    async def _learn_handle(self, community: str, queue: _MessageQueue) -> None:
+        if not queue.newest.handle and (stored := await self._read(community, queue.newest)):
+            queue.offer(stored)
 
-    async def _follow_up(self, community: str, record: Posted, amend: Amendment | None) -> Posted | None:
+    async def _follow_up(self, community: str, record: Board, amend: Amendment | None) -> Board | None:
         """The stored record after a send, amended if need be. None if it is gone, or left for `catch_up`."""
         try:
             return await (self._amend(community, record, amend) if amend else self._read(community, record))
@@ -209,13 +209,13 @@ class Painter:
             self._unrecorded.append((community, record, amend))
             return None
 
-    async def _read(self, community: str, record: Posted) -> Posted | None:
+    async def _read(self, community: str, record: Board) -> Board | None:
         return await Transaction(self._store, community).peek(type(record), record.id)
 
-    async def _amend(self, community: str, record: Posted, amend: Amendment) -> Posted | None:
+    async def _amend(self, community: str, record: Board, amend: Amendment) -> Board | None:
         """Change a record's bookkeeping, in one round trip if it is still as given, and return it as stored."""
         guesses = [record.encode()]
-        stored: Posted | None = None
+        stored: Board | None = None
 
         async def work(transaction: Transaction) -> None:
             nonlocal stored
@@ -228,7 +228,7 @@ class Painter:
         await transact(lambda: Transaction(self._store, community), work)
         return stored
 
-    def _put_off(self, busy: RetryLater, record: Posted) -> None:
+    def _put_off(self, busy: RetryLater, record: Board) -> None:
         record.failed_paints += 1
         record.repaint_at = math.ceil(self._clock() + max(busy.seconds, 2 ** (record.failed_paints - 1)))
         if record.failed_paints > MOST_FAILED_PAINTS:
@@ -236,5 +236,5 @@ class Painter:
             _settle(record)
 
 
-def _settle(record: Posted) -> None:
+def _settle(record: Board) -> None:
     record.repaint_at = record.failed_paints = 0

@@ -5,57 +5,59 @@ from collections.abc import Callable
 from bot.games import SECRET_BYTES
 from bot.games.casino import CasinoRules, Hand, deal_hand, go_to_war, parse_casino_rules
 from bot.records import Purse, Wager
-from bot.service.core.context import Call, Context
+from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play.terms import check_channel
 from bot.views.casino import STARTING_CHIPS, TOP_UP, advice
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 from bot.views.text import counted
 
 
-async def bet(call: Call, bet: str, tie: str = "0", rules: str = "") -> None:
-    hand, purse = await _deal(call, parse_casino_rules(rules, live=True), int(bet), int(tie))
-    await count_post(call)
-    wager = Wager(id=call.new_id(), channel=call.request.channel, player=await call.player(), hand=hand, chips=0)
-    _store(call, wager, purse)
-    call.post_board(wager)
+async def bet(context: RequestContext, bet: str, tie: str = "0", rules: str = "") -> None:
+    hand, purse = await _deal(context, parse_casino_rules(rules, live=True), int(bet), int(tie))
+    await count_post(context)
+    wager = Wager(
+        id=context.new_id(), channel=context.request.channel, player=await context.player(), hand=hand, chips=0
+    )
+    _store(context, wager, purse)
+    context.post_board(wager)
 
 
-async def deal_again(call: Call, wager: Wager) -> None:
-    if _is_current(call, wager) and not wager.hand.waiting:
-        wager.hand, purse = await _deal(call, wager.hand.rules, wager.hand.bet, wager.hand.tie_bet)
-        _store(call, wager, purse)
+async def deal_again(context: RequestContext, wager: Wager) -> None:
+    if _is_current(context, wager) and not wager.hand.waiting:
+        wager.hand, purse = await _deal(context, wager.hand.rules, wager.hand.bet, wager.hand.tie_bet)
+        _store(context, wager, purse)
 
 
-async def choose(call: Call, wager: Wager, *, choice: Callable[[Hand], Hand]) -> None:
-    if _is_current(call, wager) and wager.hand.waiting:
-        await _settle_tie(call, wager, choice)
+async def choose(context: RequestContext, wager: Wager, *, choice: Callable[[Hand], Hand]) -> None:
+    if _is_current(context, wager) and wager.hand.waiting:
+        await _settle_tie(context, wager, choice)
 
 
 async def on_deadline(context: Context, wager: Wager) -> None:
     await _settle_tie(context, wager, go_to_war)
 
 
-def _is_current(call: Call, wager: Wager) -> bool:
-    if wager.player.id != call.member:
-        raise Refusal(No.NOT_YOUR_HAND)
-    return call.button.step == wager.step
+def _is_current(context: RequestContext, wager: Wager) -> bool:
+    if wager.player.id != context.member:
+        raise Refusal(Cause.NOT_YOUR_HAND)
+    return context.button.step == wager.step
 
 
-async def _deal(call: Call, rules: CasinoRules, bet: int, tie_bet: int) -> tuple[Hand, Purse]:
-    if not call.settings.casino:
-        raise Refusal(No.CASINO_OFF)
-    check_channel(call)
+async def _deal(context: RequestContext, rules: CasinoRules, bet: int, tie_bet: int) -> tuple[Hand, Purse]:
+    if not context.settings.casino:
+        raise Refusal(Cause.CASINO_OFF)
+    check_channel(context)
     if bet < 2 or bet % 2:
-        raise Refusal(No.BET)
+        raise Refusal(Cause.BET)
     if tie_bet < 0:
-        raise Refusal(No.TIE_BET)
-    purse = await call.get(Purse, call.member) or Purse(id=call.member, chips=STARTING_CHIPS)
-    if purse.chips < TOP_UP and purse.topped_up_on < call.today:
-        purse.chips, purse.topped_up_on = TOP_UP, call.today
+        raise Refusal(Cause.TIE_BET)
+    purse = await context.get(Purse, context.member) or Purse(id=context.member, chips=STARTING_CHIPS)
+    if purse.chips < TOP_UP and purse.topped_up_on < context.today:
+        purse.chips, purse.topped_up_on = TOP_UP, context.today
     if (needed := 2 * bet + tie_bet) > purse.free:
-        raise Refusal(No.TOO_POOR, counted(needed, "chip"), purse.free, advice(purse.free))
-    return deal_hand(rules, bet, tie_bet, call.runtime.entropy(SECRET_BYTES)), purse
+        raise Refusal(Cause.TOO_POOR, counted(needed, "chip"), purse.free, advice(purse.free))
+    return deal_hand(rules, bet, tie_bet, context.runtime.entropy(SECRET_BYTES)), purse
 
 
 async def _settle_tie(context: Context, wager: Wager, choice: Callable[[Hand], Hand]) -> None:

@@ -4,50 +4,54 @@ from bot import games
 from bot.games import find_variant, parse_rules
 from bot.games.casino import CasinoRules
 from bot.records import Match
-from bot.service.core.context import Call
+from bot.service.core.context import RequestContext
 from bot.service.play.moves import board_in_view
 from bot.service.play.seats import live_matches, match_of
 from bot.views import help, proof
-from bot.views.refusals import No, Refusal, quoted
+from bot.views.refusals import Cause, Refusal, quoted
 
 
-async def list_commands(call: Call) -> None:
-    call.tell(help.commands())
+async def list_commands(context: RequestContext) -> None:
+    context.tell(help.commands())
 
 
-async def explain_rules(call: Call, variant: str = "") -> None:
+async def explain_rules(context: RequestContext, variant: str = "") -> None:
     if variant:
         named = find_variant(variant)
-        call.tell(help.casino_rules(CasinoRules()) if named.name == "casino" else help.rules(named.name, named.rules))
-    elif board := await board_in_view(call):
-        call.tell(help.rules(board.variant, board.rules))
+        context.tell(
+            help.casino_rules(CasinoRules()) if named.name == "casino" else help.rules(named.name, named.rules)
+        )
+    elif board := await board_in_view(context):
+        context.tell(help.rules(board.variant, board.rules))
     else:
-        call.tell(help.rules(call.settings.variant, parse_rules(call.settings.rules, call.settings.variant)))
+        context.tell(
+            help.rules(context.settings.variant, parse_rules(context.settings.rules, context.settings.variant))
+        )
 
 
-async def tell_odds(call: Call) -> None:
-    match = await _watched_match(call)
+async def tell_odds(context: RequestContext) -> None:
+    match = await _watched_match(context)
     if not match.game:
-        raise Refusal(No.NOT_DEALT)
-    call.tell(proof.odds(match, match.game, await call.runtime.workshop.inquire(games.odds, match.game)))
+        raise Refusal(Cause.NOT_DEALT)
+    context.tell(proof.odds(match, match.game, await context.runtime.workers.inquire(games.odds, match.game)))
 
 
-async def _watched_match(call: Call) -> Match:
+async def _watched_match(context: RequestContext) -> Match:
     """The member's own game; for an onlooker, the channel's newest."""
-    if own := await match_of(call, call.request.channel, call.member):
+    if own := await match_of(context, context.request.channel, context.member):
         return own
-    if dealt := [match for match in await live_matches(call, call.request.channel) if match.game]:
+    if dealt := [match for match in await live_matches(context, context.request.channel) if match.game]:
         return dealt[-1]
-    raise Refusal(No.NO_GAME)
+    raise Refusal(Cause.NO_GAME)
 
 
-async def verify(call: Call, game: str = "") -> None:
-    if not (id := game.lower().strip("`#") or (await call.profile()).last_game):
-        raise Refusal(No.NO_LAST_GAME)
-    if not (match := await call.peek(Match, id)):
-        raise Refusal(No.NO_SUCH_GAME, quoted(id))
+async def verify(context: RequestContext, game: str = "") -> None:
+    if not (id := game.lower().strip("`#") or (await context.profile()).last_game):
+        raise Refusal(Cause.NO_LAST_GAME)
+    if not (match := await context.peek(Match, id)):
+        raise Refusal(Cause.NO_SUCH_GAME, quoted(id))
     if not match.game or not match.game.outcome:
-        raise Refusal(No.NEVER_FINISHED if match.is_over else No.NOT_FINISHED)
+        raise Refusal(Cause.NEVER_FINISHED if match.is_over else Cause.NOT_FINISHED)
     code = games.verify_code(match.game)
-    replayed = await call.runtime.workshop.inquire(games.verify, code)
-    call.told += proof.verified(match, match.game, replayed, code)
+    replayed = await context.runtime.workers.inquire(games.verify, code)
+    context.told += proof.verified(match, match.game, replayed, code)

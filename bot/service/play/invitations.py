@@ -1,177 +1,177 @@
 """Getting a game together: challenges, solo games, tables and rematches."""
 
 from bot.games import MAX_CUT, seat_range
-from bot.records import Match, Occasion, Player, Profile, Unranked
-from bot.service.core.context import Call
+from bot.records import Match, Mode, Player, Profile, Unranked
+from bot.service.core.context import RequestContext
 from bot.service.play import matches
 from bot.service.play.seats import live_matches, match_of
 from bot.service.play.terms import Terms, check_new_game, terms_of
 from bot.views import notices
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 from bot.views.text import name_of
 
 BOT_NAME = "warbot"
 LATE_START = 60  # seconds after which those who were waiting have probably looked away
 
 
-async def challenge(call: Call, opponent: str, variant: str = "", rules: str = "") -> None:
-    if opponent == call.runtime.adapter.bot_id:
-        await solo(call, variant, rules)
+async def challenge(context: RequestContext, opponent: str, variant: str = "", rules: str = "") -> None:
+    if opponent == context.runtime.adapter.bot_id:
+        await solo(context, variant, rules)
         return
-    if opponent == call.member:
-        raise Refusal(No.SELF)
-    terms, member = terms_of(call, variant, rules), await call.reply.member(opponent)
+    if opponent == context.member:
+        raise Refusal(Cause.SELF)
+    terms, member = terms_of(context, variant, rules), await context.reply.member(opponent)
     if member.is_bot:
-        raise Refusal(No.OTHER_BOT, member.name)
-    await _invite(call, Player(member.id, member.name), terms)
+        raise Refusal(Cause.OTHER_BOT, member.name)
+    await _invite(context, Player(member.id, member.name), terms)
 
 
-async def _invite(call: Call, opponent: Player, terms: Terms) -> None:
-    theirs = await match_of(call, call.request.channel, opponent.id)
-    if theirs and _invites(theirs, call.member) and theirs.rules == terms.rules:
-        await _accept(call, theirs)
+async def _invite(context: RequestContext, opponent: Player, terms: Terms) -> None:
+    theirs = await match_of(context, context.request.channel, opponent.id)
+    if theirs and _invites(theirs, context.member) and theirs.rules == terms.rules:
+        await _accept(context, theirs)
         return
-    if (profile := await call.peek(Profile, opponent.id)) and profile.muted:
-        raise Refusal(No.MUTED, opponent.name)
-    match = await _open(call, Occasion.CHALLENGE, terms, opponent)
-    if (await call.profile()).quiet_until.get(opponent.id, 0) <= call.now:
+    if (profile := await context.peek(Profile, opponent.id)) and profile.muted:
+        raise Refusal(Cause.MUTED, opponent.name)
+    match = await _open(context, Mode.CHALLENGE, terms, opponent)
+    if (await context.profile()).quiet_until.get(opponent.id, 0) <= context.now:
         match.pings = [opponent.id]
-    await matches.wait_for_players(call, match)
+    await matches.wait_for_players(context, match)
 
 
-async def solo(call: Call, variant: str = "", rules: str = "") -> None:
-    terms = terms_of(call, variant, rules)
-    match = await _open(call, Occasion.SOLO, terms, Player(call.runtime.adapter.bot_id, BOT_NAME, autopilot=True))
+async def solo(context: RequestContext, variant: str = "", rules: str = "") -> None:
+    terms = terms_of(context, variant, rules)
+    match = await _open(context, Mode.SOLO, terms, Player(context.runtime.adapter.bot_id, BOT_NAME, autopilot=True))
     match.unranked = Unranked.SOLO
-    match.length = await call.runtime.workshop.length(terms.rules, 2)
-    await matches.start(call, match)
+    match.length = await context.runtime.workers.length(terms.rules, 2)
+    await matches.start(context, match)
 
 
-async def table(call: Call, variant: str = "", rules: str = "") -> None:
-    await matches.wait_for_players(call, await _open(call, Occasion.TABLE, terms_of(call, variant, rules)))
+async def table(context: RequestContext, variant: str = "", rules: str = "") -> None:
+    await matches.wait_for_players(context, await _open(context, Mode.TABLE, terms_of(context, variant, rules)))
 
 
-async def _open(call: Call, occasion: Occasion, terms: Terms, *others: Player) -> Match:
-    await check_new_game(call)
-    players = [await call.player(), *others]
-    match = matches.new_match(call, call.request.channel, occasion, terms.variant, terms.house_rules, players)
+async def _open(context: RequestContext, mode: Mode, terms: Terms, *others: Player) -> Match:
+    await check_new_game(context)
+    players = [await context.player(), *others]
+    match = matches.new_match(context, context.request.channel, mode, terms.variant, terms.house_rules, players)
     match.unranked = terms.unranked
-    call.post_board(match)
+    context.post_board(match)
     return match
 
 
-async def rematch(call: Call, match: Match) -> None:
-    seat = match.seat_of(call.member)
-    if seat is None or match.occasion is Occasion.KNOCKOUT:
-        raise Refusal(No.NOT_YOURS)
-    if match.occasion is Occasion.SOLO:
-        await solo(call, match.variant, match.house_rules)
-    elif match.occasion is Occasion.TABLE:
-        await _rematch_table(call, match)
+async def rematch(context: RequestContext, match: Match) -> None:
+    seat = match.seat_of(context.member)
+    if seat is None or match.mode is Mode.KNOCKOUT:
+        raise Refusal(Cause.NOT_YOURS)
+    if match.mode is Mode.SOLO:
+        await solo(context, match.variant, match.house_rules)
+    elif match.mode is Mode.TABLE:
+        await _rematch_table(context, match)
     elif (opponent := match.players[1 - seat]).id:
-        await _invite(call, Player(opponent.id, opponent.name), terms_of(call, match.variant, match.house_rules))
+        await _invite(context, Player(opponent.id, opponent.name), terms_of(context, match.variant, match.house_rules))
     else:
-        raise Refusal(No.OPPONENT_GONE)
+        raise Refusal(Cause.OPPONENT_GONE)
 
 
-async def _rematch_table(call: Call, old: Match) -> None:
+async def _rematch_table(context: RequestContext, old: Match) -> None:
     """The first to press opens a lobby, and the rest of the table join that one."""
-    for lobby in await live_matches(call, old.channel):
-        same_game = (lobby.occasion, lobby.variant, lobby.house_rules) == (old.occasion, old.variant, old.house_rules)
+    for lobby in await live_matches(context, old.channel):
+        same_game = (lobby.mode, lobby.variant, lobby.house_rules) == (old.mode, old.variant, old.house_rules)
         if same_game and lobby.is_waiting and old.seat_of(lobby.players[0].id) is not None:
-            call.board = lobby
-            await join(call, lobby)
+            context.board = lobby
+            await join(context, lobby)
             return
-    await table(call, old.variant, old.house_rules)
+    await table(context, old.variant, old.house_rules)
 
 
 def _invites(match: Match, member: str) -> bool:
-    return match.occasion is Occasion.CHALLENGE and match.is_waiting and match.players[1].id == member
+    return match.mode is Mode.CHALLENGE and match.is_waiting and match.players[1].id == member
 
 
-async def newest_invitation(call: Call) -> Match | None:
-    live = await live_matches(call, call.request.channel)
-    return next((match for match in reversed(live) if _invites(match, call.member)), None)
+async def newest_invitation(context: RequestContext) -> Match | None:
+    live = await live_matches(context, context.request.channel)
+    return next((match for match in reversed(live) if _invites(match, context.member)), None)
 
 
-async def accept_newest(call: Call, cut: str = "") -> None:
+async def accept_newest(context: RequestContext, cut: str = "") -> None:
     if len(cut) > MAX_CUT or " " in cut or not cut.isprintable():
-        raise Refusal(No.CUT, MAX_CUT)
-    if not (match := await newest_invitation(call)):
-        raise Refusal(No.NO_INVITATION)
-    await _accept(call, match, cut)
+        raise Refusal(Cause.CUT, MAX_CUT)
+    if not (match := await newest_invitation(context)):
+        raise Refusal(Cause.NO_INVITATION)
+    await _accept(context, match, cut)
 
 
-async def decline_newest(call: Call) -> None:
-    if not (match := await newest_invitation(call)):
-        raise Refusal(No.NO_INVITATION)
-    call.board = match
-    await decline(call, match)
+async def decline_newest(context: RequestContext) -> None:
+    if not (match := await newest_invitation(context)):
+        raise Refusal(Cause.NO_INVITATION)
+    context.board = match
+    await decline(context, match)
 
 
-async def accept(call: Call, match: Match) -> None:
-    if _seat_in_invitation(call, match) == 0:
-        raise Refusal(No.OWN_INVITATION, name_of(match.players[1]))
+async def accept(context: RequestContext, match: Match) -> None:
+    if _seat_in_invitation(context, match) == 0:
+        raise Refusal(Cause.OWN_INVITATION, name_of(match.players[1]))
     if match.is_waiting:
-        await _accept(call, match)
+        await _accept(context, match)
 
 
-async def decline(call: Call, match: Match) -> None:
-    seat = _seat_in_invitation(call, match)
+async def decline(context: RequestContext, match: Match) -> None:
+    seat = _seat_in_invitation(context, match)
     if match.is_waiting:
-        await matches.quit_match(call, match, seat)
+        await matches.quit_match(context, match, seat)
 
 
-def _seat_in_invitation(call: Call, match: Match) -> int:
-    if (seat := match.seat_of(call.member)) is None:
-        raise Refusal(No.NOT_INVITED, name_of(match.players[-1]))
+def _seat_in_invitation(context: RequestContext, match: Match) -> int:
+    if (seat := match.seat_of(context.member)) is None:
+        raise Refusal(Cause.NOT_INVITED, name_of(match.players[-1]))
     return seat
 
 
-async def _accept(call: Call, match: Match, cut: str = "") -> None:
-    await _get_up(call, match.channel)
-    match.players[1].name = call.request.name or match.players[1].name
-    call.board = match
-    await _start(call, match, cut)
+async def _accept(context: RequestContext, match: Match, cut: str = "") -> None:
+    await _get_up(context, match.channel)
+    match.players[1].name = context.request.name or match.players[1].name
+    context.board = match
+    await _start(context, match, cut)
 
 
-async def _get_up(call: Call, channel: str) -> None:
-    if (current := await match_of(call, channel, call.member)) and current.game:
-        raise Refusal(No.SEATED)
-    await matches.vacate(call, channel, call.member)
+async def _get_up(context: RequestContext, channel: str) -> None:
+    if (current := await match_of(context, channel, context.member)) and current.game:
+        raise Refusal(Cause.SEATED)
+    await matches.vacate(context, channel, context.member)
 
 
-async def _start(call: Call, match: Match, cut: str = "") -> None:
-    if call.now - match.opened_at > LATE_START:
-        call.announced.append(notices.started([player for player in match.players if player.id != call.member]))
-    await matches.start(call, match, cut)
+async def _start(context: RequestContext, match: Match, cut: str = "") -> None:
+    if context.now - match.opened_at > LATE_START:
+        context.announced.append(notices.started([player for player in match.players if player.id != context.member]))
+    await matches.start(context, match, cut)
 
 
-async def join(call: Call, match: Match) -> None:
-    if match.is_over or match.seat_of(call.member) is not None:
+async def join(context: RequestContext, match: Match) -> None:
+    if match.is_over or match.seat_of(context.member) is not None:
         return
     if match.game:
-        raise Refusal(No.ALREADY_STARTED)
+        raise Refusal(Cause.ALREADY_STARTED)
     if len(match.players) + 1 not in seat_range(match.rules):
-        raise Refusal(No.TABLE_FULL, len(match.players))
-    await _get_up(call, match.channel)
-    match.players.append(await call.player())
-    await matches.wait_for_players(call, match)
+        raise Refusal(Cause.TABLE_FULL, len(match.players))
+    await _get_up(context, match.channel)
+    match.players.append(await context.player())
+    await matches.wait_for_players(context, match)
 
 
-async def leave(call: Call, match: Match) -> None:
+async def leave(context: RequestContext, match: Match) -> None:
     if not match.is_waiting:
         return
-    if (seat := match.seat_of(call.member)) is None:
-        raise Refusal(No.NOT_IN_LOBBY)
-    await matches.quit_match(call, match, seat)
+    if (seat := match.seat_of(context.member)) is None:
+        raise Refusal(Cause.NOT_IN_LOBBY)
+    await matches.quit_match(context, match, seat)
 
 
-async def start(call: Call, match: Match) -> None:
+async def start(context: RequestContext, match: Match) -> None:
     if not match.is_waiting:
         return
-    if match.players[0].id != call.member:
-        raise Refusal(No.NOT_HOST, name_of(match.players[0]))
+    if match.players[0].id != context.member:
+        raise Refusal(Cause.NOT_HOST, name_of(match.players[0]))
     if len(match.players) < 2:
-        raise Refusal(No.TOO_FEW, 2)
-    await _start(call, match)
+        raise Refusal(Cause.TOO_FEW, 2)
+    await _start(context, match)

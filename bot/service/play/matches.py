@@ -1,7 +1,7 @@
 """The life of a match: opened, dealt, moved on and ended. Whoever causes a step, it happens here."""
 
 from bot.games import SECRET_BYTES, Game, Phase, autoplay, deal, forfeit, play_out
-from bot.records import Closing, Match, Occasion, Player, Profile
+from bot.records import Closing, Match, Mode, Player, Profile
 from bot.service.core.context import Context
 from bot.service.play import results
 from bot.service.play.seats import match_of, reseat
@@ -10,12 +10,12 @@ QUIET_SECONDS = 600  # after a challenge comes to nothing, the same one does not
 
 
 def new_match(
-    context: Context, channel: str, occasion: Occasion, variant: str, house_rules: str, players: list[Player]
+    context: Context, channel: str, mode: Mode, variant: str, house_rules: str, players: list[Player]
 ) -> Match:
     return Match(
         id=context.new_id(),
         channel=channel,
-        occasion=occasion,
+        mode=mode,
         variant=variant,
         house_rules=house_rules,
         players=players,
@@ -26,7 +26,7 @@ def new_match(
 
 async def wait_for_players(context: Context, match: Match) -> None:
     """Store an invitation or a lobby as it now stands, with its timer started afresh."""
-    match.length = await context.runtime.workshop.length(match.rules, max(2, len(match.players)))
+    match.length = await context.runtime.workers.length(match.rules, max(2, len(match.players)))
     match.deadline = context.timer(context.settings.invite_seconds)
     await results.check_daily_limit(context, match)
     context.show(match)
@@ -49,7 +49,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     match.pictures = context.settings.pictures and context.runtime.adapter.shows_pictures
     if game.step != before.step:
         match.turn_ends, match.length, match.timed_out = 0, None, []
-        hurry = game.phase is Phase.CHOICE and match.occasion is not Occasion.SOLO
+        hurry = game.phase is Phase.CHOICE and match.mode is not Mode.SOLO
     if hurry and not match.turn_ends:
         match.turn_ends = context.timer(context.settings.turn_seconds)
     match.deadline = match.turn_ends or context.timer(_idle_seconds(context, match))
@@ -63,7 +63,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
 async def _with_autopilots(context: Context, match: Match, game: Game) -> Game:
     while not game.outcome:
         if all(match.players[seat].autopilot for seat in game.playing):
-            return await context.runtime.workshop.play(play_out, game)
+            return await context.runtime.workers.play(play_out, game)
         seat = next((seat for seat in game.waiting_for if match.players[seat].autopilot), None)
         if seat is None:
             break
@@ -73,7 +73,7 @@ async def _with_autopilots(context: Context, match: Match, game: Game) -> Game:
 
 def _idle_seconds(context: Context, match: Match) -> int:
     settings = context.settings
-    return 2 * settings.turn_seconds if match.occasion is Occasion.KNOCKOUT else settings.idle_seconds
+    return 2 * settings.turn_seconds if match.mode is Mode.KNOCKOUT else settings.idle_seconds
 
 
 async def close(context: Context, match: Match, closing: Closing) -> None:
@@ -81,7 +81,7 @@ async def close(context: Context, match: Match, closing: Closing) -> None:
     match.closing = closing
     context.show(match)
     await reseat(context, match)
-    if match.occasion is Occasion.CHALLENGE and closing is not Closing.STOPPED:
+    if match.mode is Mode.CHALLENGE and closing is not Closing.STOPPED:
         challenger, opponent = match.players
         profile = await context.get_or_new(Profile, challenger.id)
         current = {member: until for member, until in profile.quiet_until.items() if until > context.now}
@@ -93,7 +93,7 @@ async def quit_match(context: Context, match: Match, seat: int) -> None:
     """Take a player out, whichever way the match's stage allows: forfeit, withdraw, decline or leave."""
     if match.game:
         await advance(context, match, forfeit(match.game, seat))
-    elif match.occasion is Occasion.CHALLENGE:
+    elif match.mode is Mode.CHALLENGE:
         await close(context, match, Closing.DECLINED if seat else Closing.WITHDRAWN)
     elif len(match.players) == 1:
         await close(context, match, Closing.WITHDRAWN)

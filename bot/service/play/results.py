@@ -3,14 +3,14 @@
 from itertools import combinations
 
 from bot.games import Game
-from bot.records import Match, Occasion, Profile, Rivalry, Room, Stats, Unranked
+from bot.records import Match, Mode, Profile, Rivalry, Seating, Stats, Unranked
 from bot.service.core.context import Context
 
 RANKED_A_DAY = 10  # for one pair
 
 
 def _pairs(match: Match) -> list[str]:
-    members = [] if match.occasion is Occasion.SOLO else [player.id for player in match.players if player.id]
+    members = [] if match.mode is Mode.SOLO else [player.id for player in match.players if player.id]
     return [Rivalry.id_of(*pair) for pair in combinations(members, 2)]
 
 
@@ -37,11 +37,11 @@ async def count_game(context: Context, match: Match) -> None:
 
 async def record(context: Context, match: Match, game: Game) -> None:
     """Add a finished game to its players' records, in the commit that ends it."""
-    players = match.players[:1] if match.occasion is Occasion.SOLO else match.players
+    players = match.players[:1] if match.mode is Mode.SOLO else match.players
     people = {seat: player for seat, player in enumerate(players) if player.id}
-    pair = None if match.occasion is Occasion.TABLE else next(iter(_pairs(match)), None)
+    pair = None if match.mode is Mode.TABLE else next(iter(_pairs(match)), None)
     await context.fetch(  # with the seats that are about to be freed, to make it one round trip
-        Room.key_of(match.channel),
+        Seating.key_of(match.channel),
         *(kind.key_of(player.id) for player in people.values() for kind in (Stats, Profile)),
         *([Rivalry.key_of(pair)] if pair else []),
     )

@@ -1,6 +1,6 @@
 """Who sits where in a channel. A member holds at most one seat in each."""
 
-from bot.records import Match, Occasion, Room
+from bot.records import Match, Mode, Seating
 from bot.service.core.context import Context
 
 
@@ -8,7 +8,7 @@ def holders(match: Match) -> list[str]:
     """The members whom a match keeps from starting another."""
     if match.is_over:
         return []
-    if match.occasion is Occasion.SOLO or (match.occasion is Occasion.CHALLENGE and not match.game):
+    if match.mode is Mode.SOLO or (match.mode is Mode.CHALLENGE and not match.game):
         return [match.players[0].id]
     seats = match.game.playing if match.game else range(len(match.players))
     return [match.players[seat].id for seat in seats]
@@ -16,28 +16,28 @@ def holders(match: Match) -> list[str]:
 
 async def reseat(context: Context, match: Match) -> None:
     """Make the channel's seats agree with `match`."""
-    room, seated = await context.get_or_new(Room, match.channel), holders(match)
-    kept = {member: game for member, game in room.seats.items() if game != match.id or member in seated}
-    room.seats = kept | dict.fromkeys(seated, match.id)
-    store_room(context, room)
+    seating, seated = await context.get_or_new(Seating, match.channel), holders(match)
+    kept = {member: game for member, game in seating.seats.items() if game != match.id or member in seated}
+    seating.seats = kept | dict.fromkeys(seated, match.id)
+    store_seating(context, seating)
 
 
-def store_room(context: Context, room: Room) -> None:
-    if room.seats or room.tournament:
-        context.put(room)
+def store_seating(context: Context, seating: Seating) -> None:
+    if seating.seats or seating.tournament:
+        context.put(seating)
     else:
-        context.delete(room.key)
+        context.delete(seating.key)
 
 
 async def match_of(context: Context, channel: str, member: str) -> Match | None:
     """The match in which `member` holds a seat. A seat at a game that is lost or damaged counts as free."""
-    game = (await context.get_or_new(Room, channel)).seats.get(member)
+    game = (await context.get_or_new(Seating, channel)).seats.get(member)
     match = await context.peek(Match, game) if game else None
     return match if match and member in holders(match) else None
 
 
 async def live_matches(context: Context, channel: str) -> list[Match]:
     """Every game, invitation and lobby in the channel, oldest first."""
-    games = list(dict.fromkeys((await context.get_or_new(Room, channel)).seats.values()))
+    games = list(dict.fromkeys((await context.get_or_new(Seating, channel)).seats.values()))
     await context.fetch(*map(Match.key_of, games))
     return [match for game in games if (match := await context.peek(Match, game)) and not match.is_over]

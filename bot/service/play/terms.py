@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bot.chat import Channel
 from bot.games import Rules, find_variant, parse_rules, seat_range
-from bot.records import Occasion, Unranked
-from bot.service.core.context import Call
+from bot.records import Mode, Unranked
+from bot.service.core.context import RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play.seats import live_matches, match_of
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 from bot.views.text import counted, joined
 
 
@@ -19,9 +19,9 @@ class Terms(NamedTuple):
     unranked: Unranked | None
 
 
-def terms_of(call: Call, variant: str, house_rules: str) -> Terms:
+def terms_of(context: RequestContext, variant: str, house_rules: str) -> Terms:
     """What a member asked for. With no variant named, the community's own rules come first."""
-    settings = call.settings
+    settings = context.settings
     if not variant:
         variant, house_rules = settings.variant, f"{settings.rules} {house_rules}"
     variant, house_rules = playable_variant(variant), " ".join(house_rules.lower().split())
@@ -40,24 +40,24 @@ def _at(seats: int, house_rules: str, variant: str) -> Rules:
 def playable_variant(typed: str) -> str:
     name = find_variant(typed).name
     if name == "casino":
-        raise Refusal(No.CASINO_VARIANT)
+        raise Refusal(Cause.CASINO_VARIANT)
     return name
 
 
-def check_channel(call: Call) -> None:
-    allowed, request = call.settings.channels, call.request
+def check_channel(context: RequestContext) -> None:
+    allowed, request = context.settings.channels, context.request
     if allowed and request.channel not in allowed and request.parent_channel not in allowed:
-        raise Refusal(No.WRONG_CHANNEL, joined(map(Channel, allowed), ", ", " or "))
+        raise Refusal(Cause.WRONG_CHANNEL, joined(map(Channel, allowed), ", ", " or "))
 
 
-async def check_new_game(call: Call) -> None:
+async def check_new_game(context: RequestContext) -> None:
     """Refuse a game that the member may not open here and now, or count its post."""
-    check_channel(call)
-    if match := await match_of(call, call.request.channel, call.member):
-        raise Refusal(No.SEATED if match.game else No.SEATED_WAITING)
-    most = call.settings.games_per_channel
-    if len(set((await call.room()).seats.values())) >= most:  # only then is it worth reading them
-        matches = await live_matches(call, call.request.channel)
-        if sum(match.occasion is not Occasion.KNOCKOUT for match in matches) >= most:
-            raise Refusal(No.CHANNEL_FULL, counted(most, "game"))
-    await count_post(call)
+    check_channel(context)
+    if match := await match_of(context, context.request.channel, context.member):
+        raise Refusal(Cause.SEATED if match.game else Cause.SEATED_WAITING)
+    most = context.settings.games_per_channel
+    if len(set((await context.seating()).seats.values())) >= most:  # only then is it worth reading them
+        matches = await live_matches(context, context.request.channel)
+        if sum(match.mode is not Mode.KNOCKOUT for match in matches) >= most:
+            raise Refusal(Cause.CHANNEL_FULL, counted(most, "game"))
+    await count_post(context)

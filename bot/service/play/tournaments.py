@@ -2,15 +2,15 @@
 
 from random import Random
 
-from bot.records import Bout, Closing, Match, Occasion, Player, Room, Stats, Tournament
-from bot.service.core.context import Call, Context
+from bot.records import Bout, Closing, Match, Mode, Player, Seating, Stats, Tournament
+from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play import matches
-from bot.service.play.seats import match_of, store_room
+from bot.service.play.seats import match_of, store_seating
 from bot.service.play.terms import check_channel, terms_of
 from bot.views import notices
 from bot.views.bracket import FEWEST_PLAYERS, MOST_DRAWS, MOST_PLAYERS
-from bot.views.refusals import No, Refusal
+from bot.views.refusals import Cause, Refusal
 from bot.views.text import name_of
 
 LOOK_EVERY = 2  # seconds
@@ -18,38 +18,38 @@ WAIT_FOR_OTHER_GAME = 300
 
 
 async def running(context: Context, channel: str) -> Tournament | None:
-    room = await context.get_or_new(Room, channel)
-    tournament = await context.peek(Tournament, room.tournament) if room.tournament else None
+    seating = await context.get_or_new(Seating, channel)
+    tournament = await context.peek(Tournament, seating.tournament) if seating.tournament else None
     return None if not tournament or tournament.is_over else tournament
 
 
-async def place_of(call: Call, member: str) -> tuple[Tournament, int] | None:
+async def place_of(context: RequestContext, member: str) -> tuple[Tournament, int] | None:
     """The channel's tournament and the member's seat in it, if they are still in."""
-    tournament = await running(call, call.request.channel)
+    tournament = await running(context, context.request.channel)
     seat = tournament.seat_of(member) if tournament else None
     return (tournament, seat) if tournament and seat is not None and tournament.is_still_in(seat) else None
 
 
-async def open_lobby(call: Call, variant: str = "quick", rules: str = "") -> None:
-    terms, channel = terms_of(call, variant, rules), call.request.channel
-    check_channel(call)
-    if await running(call, channel):
-        raise Refusal(No.TOURNAMENT_RUNNING)
-    await count_post(call)
+async def open_lobby(context: RequestContext, variant: str = "quick", rules: str = "") -> None:
+    terms, channel = terms_of(context, variant, rules), context.request.channel
+    check_channel(context)
+    if await running(context, channel):
+        raise Refusal(Cause.TOURNAMENT_RUNNING)
+    await count_post(context)
     tournament = Tournament(
-        id=call.new_id(),
+        id=context.new_id(),
         channel=channel,
         variant=terms.variant,
         house_rules=terms.house_rules,
-        players=[await call.player()],
+        players=[await context.player()],
         unranked=terms.unranked,
     )
-    room = await call.room()
-    room.tournament = tournament.id
-    call.put(room)
-    _wait_for_players(call, tournament)
-    call.post_board(tournament)
-    call.tell(notices.tournament_opened())
+    seating = await context.seating()
+    seating.tournament = tournament.id
+    context.put(seating)
+    _wait_for_players(context, tournament)
+    context.post_board(tournament)
+    context.tell(notices.tournament_opened())
 
 
 def _wait_for_players(context: Context, tournament: Tournament) -> None:
@@ -57,23 +57,23 @@ def _wait_for_players(context: Context, tournament: Tournament) -> None:
     context.show(tournament)
 
 
-async def enter(call: Call, tournament: Tournament) -> None:
-    if tournament.is_over or tournament.seat_of(call.member) is not None:
+async def enter(context: RequestContext, tournament: Tournament) -> None:
+    if tournament.is_over or tournament.seat_of(context.member) is not None:
         return
     if tournament.rounds:
-        raise Refusal(No.ALREADY_STARTED)
+        raise Refusal(Cause.ALREADY_STARTED)
     if len(tournament.players) >= MOST_PLAYERS:
-        raise Refusal(No.TOURNAMENT_FULL, MOST_PLAYERS)
-    tournament.players.append(await call.player())
-    _wait_for_players(call, tournament)
+        raise Refusal(Cause.TOURNAMENT_FULL, MOST_PLAYERS)
+    tournament.players.append(await context.player())
+    _wait_for_players(context, tournament)
 
 
-async def withdraw(call: Call, tournament: Tournament) -> None:
+async def withdraw(context: RequestContext, tournament: Tournament) -> None:
     if not tournament.is_waiting:
         return
-    if (seat := tournament.seat_of(call.member)) is None:
-        raise Refusal(No.NOT_IN_LOBBY)
-    await drop_out(call, tournament, seat)
+    if (seat := tournament.seat_of(context.member)) is None:
+        raise Refusal(Cause.NOT_IN_LOBBY)
+    await drop_out(context, tournament, seat)
 
 
 async def drop_out(context: Context, tournament: Tournament, seat: int) -> None:
@@ -88,15 +88,15 @@ async def drop_out(context: Context, tournament: Tournament, seat: int) -> None:
         _wait_for_players(context, tournament)
 
 
-async def begin(call: Call, tournament: Tournament) -> None:
+async def begin(context: RequestContext, tournament: Tournament) -> None:
     if not tournament.is_waiting:
         return
-    if tournament.players[0].id != call.member:
-        raise Refusal(No.NOT_HOST, name_of(tournament.players[0]))
+    if tournament.players[0].id != context.member:
+        raise Refusal(Cause.NOT_HOST, name_of(tournament.players[0]))
     if len(tournament.players) < FEWEST_PLAYERS:
-        raise Refusal(No.TOO_FEW, FEWEST_PLAYERS)
-    tournament.rounds = draw_bracket(len(tournament.players), Random(call.runtime.entropy(16)))
-    await _move_on(call, tournament)
+        raise Refusal(Cause.TOO_FEW, FEWEST_PLAYERS)
+    tournament.rounds = draw_bracket(len(tournament.players), Random(context.runtime.entropy(16)))
+    await _move_on(context, tournament)
 
 
 def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
@@ -131,9 +131,9 @@ async def close(context: Context, tournament: Tournament, closing: Closing) -> N
 
 async def _free_channel(context: Context, tournament: Tournament) -> None:
     context.show(tournament)
-    room = await context.get_or_new(Room, tournament.channel)
-    room.tournament = ""
-    store_room(context, room)
+    seating = await context.get_or_new(Seating, tournament.channel)
+    seating.tournament = ""
+    store_seating(context, seating)
 
 
 def _games_in_play(tournament: Tournament) -> list[str]:
@@ -196,7 +196,7 @@ async def _start_bout(context: Context, tournament: Tournament, bout: Bout, roun
         for player in players:
             await matches.vacate(context, channel, player.id)
     seats = [Player(player.id, player.name, autopilot=busy) for player in players]
-    match = matches.new_match(context, channel, Occasion.KNOCKOUT, tournament.variant, tournament.house_rules, seats)
+    match = matches.new_match(context, channel, Mode.KNOCKOUT, tournament.variant, tournament.house_rules, seats)
     match.unranked, match.rounds_left, match.abandoned = tournament.unranked, rounds_left, busy
     match.pings = [] if bout.draws else [player.id for player in players]
     await matches.start(context, match)
