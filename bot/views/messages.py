@@ -1,0 +1,119 @@
+"""Turns a message into a line: looks it up in the catalogue, and fills its named fields.
+
+A message is a whole sentence, written as a literal at its call so that it can be extracted. It may hold *strong* and
+`code` words. A field's value is never read as markup.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from bot.chat import Channel, Code, Line, Mention, Span, Strong, View
+from bot.views.language import catalogue
+
+Value = Span | int | Line
+
+BLANK: Line = ()
+
+_MARKUP = re.compile(r"(\{\w+\}|\*[^*]+\*|`[^`]+`)")
+
+
+def line(message: str, /, **fields: Value) -> Line:
+    return _filled(catalogue().gettext(message), fields)
+
+
+def plural(one: str, many: str, count: int, /, **fields: Value) -> Line:
+    """The form that goes with `count`, which is also a field."""
+    return _filled(catalogue().ngettext(one, many, count), {"count": count, **fields})
+
+
+def text(message: str, /, **fields: Value) -> str:
+    """For a title, a label or a picture."""
+    return plain(line(message, **fields))
+
+
+def note(message: str, /, **fields: Value) -> View:
+    return View(lines=(line(message, **fields),))
+
+
+class Message(NamedTuple):
+    """A message in a table, looked up only when it is used. One that has `many` needs the field `count`."""
+
+    one: str
+    many: str = ""
+
+    def line(self, **fields: Value) -> Line:
+        if not self.many:
+            return line(self.one, **fields)
+        count = fields.pop("count")
+        assert isinstance(count, int)
+        return plural(self.one, self.many, count, **fields)
+
+    def text(self, **fields: Value) -> str:
+        return plain(self.line(**fields))
+
+
+def plain(spans: Line) -> str:
+    return "".join(
+        span.text if isinstance(span, Strong | Code) else str(span)
+        for span in spans
+        if not isinstance(span, Mention | Channel)
+    )
+
+
+def number(value: int) -> str:
+    # Translators: what stands between the thousands of a number, as in 1,000.
+    return f"{value:,}".replace(",", catalogue().pgettext("thousands", ","))
+
+
+def joined(items: Iterable[Span | Line], separator: str) -> Line:
+    """For layout that every language shares, such as " · " between facts."""
+    spans: list[Span] = []
+    for item in items:
+        spans += (separator,) if spans else ()
+        spans += item if isinstance(item, tuple) else (item,)
+    return tuple(spans)
+
+
+def listed(items: Iterable[Span | Line]) -> Line:
+    """A, B and C."""
+    return _series(items, Message("{others} and {last}"))
+
+
+def either(items: Iterable[Span | Line]) -> Line:
+    """A, B or C."""
+    return _series(items, Message("{others} or {last}"))
+
+
+def comma_separated(items: Iterable[Span | Line]) -> Line:
+    # Translators: what stands between the items of a list.
+    return joined(items, catalogue().pgettext("list", ", "))
+
+
+def _series(items: Iterable[Span | Line], ending: Message) -> Line:
+    parts = list(items)
+    return ending.line(others=comma_separated(parts[:-1]), last=parts[-1]) if len(parts) > 1 else comma_separated(parts)
+
+
+class _Field(NamedTuple):
+    name: str
+
+
+@cache
+def _parts(message: str) -> tuple[Span | _Field, ...]:
+    marks: dict[str, type[_Field | Strong | Code]] = {"{": _Field, "*": Strong, "`": Code}
+    return tuple(
+        marks[part[0]](part[1:-1]) if index % 2 else part for index, part in enumerate(_MARKUP.split(message)) if part
+    )
+
+
+def _filled(message: str, fields: Mapping[str, Value]) -> Line:
+    spans: list[Span] = []
+    for part in _parts(message):
+        value = fields[part.name] if isinstance(part, _Field) else part
+        if isinstance(value, tuple):
+            spans += value
+        else:
+            spans.append(number(value) if isinstance(value, int) else value)
+    return tuple(spans)
