@@ -62,8 +62,11 @@ class Store(Protocol):
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         """The records, all as of one moment, in one round trip."""
 
-    async def commit(self, community: str, changes: Sequence[Change]) -> bool:
-        """Apply every change, or none if any `before` no longer holds. A commit that is sent twice applies once."""
+    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
+        """Apply every change, or none if any `before` no longer holds. A commit that is sent twice applies once.
+
+        One that is `erasing` is part of deleting data, so a full store takes it, small writes and all.
+        """
 
     def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
         """Every record that stays in the community throughout, at least once, a page at a time."""

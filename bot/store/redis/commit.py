@@ -8,8 +8,9 @@ from bot.store.redis import layout
 from bot.store.redis.link import Lane
 
 # KEYS  records, receipt, commit count, communities, then a sorted set for each placing
-# ARGV  the call's number, the community, then (key, before, after) for each change, then (member, score) for each
-#       placing. Bytes come behind '='; '' is none, and an `after` of '?' keeps what is there.
+# ARGV  the call's number, the community, 1 if it is erasing, then (key, before, after) for each change, then
+#       (member, score) for each placing.
+#       Bytes come behind '='; '' is none, and an `after` of '?' keeps what is there.
 #
 # A lane sends one commit at a time, each with a higher number, and its receipt holds the last number decided. So a
 # commit that is sent again gets its first answer, and one that was overtaken by its successor is not applied.
@@ -19,8 +20,11 @@ local call, records, receipt = redis.call, KEYS[1], KEYS[2]
 local number, decided = tonumber(ARGV[1]), tonumber(call('GET', receipt) or 0)
 if decided >= number then return decided == number and 1 or 0 end
 
+-- A full Redis judges a script by its first write, and allows a deletion.
+if ARGV[3] == '1' then call('HDEL', records, '') end
+
 local changes_end = #ARGV - 2 * (#KEYS - 4)
-for i = 3, changes_end, 3 do
+for i = 4, changes_end, 3 do
   local stored = call('HGET', records, ARGV[i])
   if (stored and '=' .. stored or '') ~= ARGV[i + 1] then
     call('SET', receipt, ARGV[1] .. '.5', 'EX', 600)
@@ -33,7 +37,7 @@ local commits = tonumber(call('GET', KEYS[3]) or 0) + 1
 
 call('SET', receipt, ARGV[1], 'EX', 600)
 local written, added, deleted = #KEYS > 4, false, false
-for i = 3, changes_end, 3 do
+for i = 4, changes_end, 3 do
   local after = ARGV[i + 2]
   if after == '' then
     call('HDEL', records, ARGV[i])
@@ -56,7 +60,7 @@ DIGEST = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 Argument = bytes | str | int | float
 
 
-def arguments(community: str, changes: Sequence[Change], lane: Lane) -> list[Argument]:
+def arguments(community: str, changes: Sequence[Change], lane: Lane, *, erasing: bool) -> list[Argument]:
     """What follows the script in EVAL."""
     bucket = layout.bucket_of(community)
     keys = [
@@ -76,7 +80,7 @@ def arguments(community: str, changes: Sequence[Change], lane: Lane) -> list[Arg
         for index, score in change.scores.items():
             keys.append(layout.index(community, index))
             placings += change.key, b"" if score is None else score
-    return [len(keys), *keys, lane.calls, community, *records, *placings]
+    return [len(keys), *keys, lane.calls, community, int(erasing), *records, *placings]
 
 
 def _marked(data: bytes | None) -> bytes:

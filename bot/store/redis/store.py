@@ -25,9 +25,9 @@ class RedisStore:
         records: list[bytes | None] = await self._link.command("HMGET", layout.records(community), *keys)
         return records
 
-    async def commit(self, community: str, changes: Sequence[Change]) -> bool:
+    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
         async def send(client: Any, lane: Lane) -> bool:
-            arguments = commit.arguments(community, changes, lane)
+            arguments = commit.arguments(community, changes, lane, erasing=erasing)
             try:
                 return bool(await client.execute_command("EVALSHA", commit.DIGEST, *arguments))
             except NoScriptError:

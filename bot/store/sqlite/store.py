@@ -23,7 +23,7 @@ class SqliteStore:
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         return await self._database.run(lambda connection: _read(connection, community, keys))
 
-    async def commit(self, community: str, changes: Sequence[Change]) -> bool:
+    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
         return await self._database.run(lambda connection: _commit(connection, community, changes))
 
     async def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
