@@ -61,10 +61,13 @@ class Core(Protocol):
         """The picture as a PNG, or None when it cannot be drawn."""
 
     async def added_to(self, community: str) -> None:
-        """The bot is in `community`: keep its data."""
+        """The bot is in `community`: keep its data, and note that it was seen there."""
 
     async def removed_from(self, community: str) -> None:
         """The bot was removed from `community`: delete its data, unless the bot is soon added again."""
+
+    async def missing_from(self, community: str) -> None:
+        """The bot is not in `community`, and may never have been. It counts as removed only if it was seen there."""
 
     def communities(self) -> AsyncIterator[str]:
         """Every community of this platform for which something is stored."""

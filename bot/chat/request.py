@@ -11,6 +11,7 @@ class Member:
     id: str
     name: str
     is_bot: bool = False
+    has_left: bool = False  # no longer in the community, or their account is deactivated
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,4 @@ class Request:
     action: Invocation | Typed | Press
     name: str = ""  # the member's display name, where the platform sends it along
     parent_channel: str = ""  # the channel that holds `channel`, when that is a thread
+    has_bot: bool = True  # false where the bot is no member, and only its commands are installed

@@ -10,6 +10,7 @@ import structlog
 from bot.chat import ChatAdapter, Picture, Reply, Request, RetryLater, Undeliverable
 from bot.games import RulesError
 from bot.records import NewerFormat, live_queue
+from bot.records.record import REMOVALS
 from bot.service.community import erasure
 from bot.service.core.context import Runtime
 from bot.service.core.limits import PressLimit
@@ -94,6 +95,13 @@ class Service:
 
     async def removed_from(self, community: str) -> None:
         await self._runtime.apply(self._community(community), erasure.note_removal)
+
+    async def missing_from(self, community: str) -> None:
+        await self.removed_from(community)
+
+    async def waits_to_erase(self) -> bool:
+        """Whether any community's data has a date for its deletion. The timers see to that with no connection."""
+        return await self._runtime.store.queue_length(REMOVALS) > 0
 
     async def communities(self) -> AsyncIterator[str]:
         async for community in self._runtime.store.communities():
