@@ -4,6 +4,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from msgspec import Struct, field
 
@@ -111,6 +112,9 @@ class Bout(Struct, omit_defaults=True):
 
 class Tournament(Contest, kw_only=True):
     KIND = "tournament"
+    FEWEST_PLAYERS: ClassVar[int] = 3
+    MOST_PLAYERS: ClassVar[int] = 32
+    MOST_DRAWS: ClassVar[int] = 10  # then lots are drawn, since some house rules draw nearly every deal
 
     rounds: list[list[Bout]] = []  # empty in the lobby
     withdrawn: list[int] = []  # players who lose their next match by walkover

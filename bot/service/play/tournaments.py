@@ -9,7 +9,6 @@ from bot.service.play import matches
 from bot.service.play.seats import match_of, store_seating
 from bot.service.play.terms import check_channel, terms_of
 from bot.views import notices
-from bot.views.bracket import FEWEST_PLAYERS, MOST_DRAWS, MOST_PLAYERS
 from bot.views.refusals import Cause, Refusal
 from bot.views.text import name_of
 
@@ -62,8 +61,8 @@ async def enter(context: RequestContext, tournament: Tournament) -> None:
         return
     if tournament.rounds:
         raise Refusal(Cause.ALREADY_STARTED)
-    if len(tournament.players) >= MOST_PLAYERS:
-        raise Refusal(Cause.TOURNAMENT_FULL, MOST_PLAYERS)
+    if len(tournament.players) >= Tournament.MOST_PLAYERS:
+        raise Refusal(Cause.TOURNAMENT_FULL, Tournament.MOST_PLAYERS)
     tournament.players.append(await context.player())
     _wait_for_players(context, tournament)
 
@@ -93,8 +92,8 @@ async def begin(context: RequestContext, tournament: Tournament) -> None:
         return
     if tournament.players[0].id != context.member:
         raise Refusal(Cause.NOT_HOST, name_of(tournament.players[0]))
-    if len(tournament.players) < FEWEST_PLAYERS:
-        raise Refusal(Cause.TOO_FEW, FEWEST_PLAYERS)
+    if len(tournament.players) < Tournament.FEWEST_PLAYERS:
+        raise Refusal(Cause.TOO_FEW, Tournament.FEWEST_PLAYERS)
     tournament.rounds = draw_bracket(len(tournament.players), Random(context.runtime.entropy(16)))
     await _move_on(context, tournament)
 
@@ -178,7 +177,7 @@ async def _take_result(context: Context, bout: Bout) -> None:
         bout.winner = bout.sides[outcome.winner]
         return
     bout.game, bout.draws = "", bout.draws + 1
-    if bout.draws >= MOST_DRAWS:
+    if bout.draws >= Tournament.MOST_DRAWS:
         bout.winner = bout.sides[context.runtime.entropy(1)[0] % 2]
 
 
