@@ -6,7 +6,9 @@ import re
 import msgspec
 
 from benchmarks.crowd import Table
+from bot.backup.transfer import creation_of
 from bot.records import Match, decode
+from bot.store import Entry
 
 _CHANGES_AT_ONCE = 100
 
@@ -35,7 +37,7 @@ async def multiply(crowd, store, times):
         renamed = dict(zip(old_ids, new_ids, strict=True))
         text = "".join(map(renamed.get, pieces, pieces))
         new_records, new_tables = msgspec.json.decode(text, type=tuple[list[tuple[str, str]], list[Table]])
-        changes = [decode(key, data.encode()).change(chat.platform, key, None) for key, data in new_records]
+        changes = [creation_of(Entry(community, key, data.encode())) for key, data in new_records]
         for first in range(0, len(changes), _CHANGES_AT_ONCE):
             assert await store.commit(community, changes[first : first + _CHANGES_AT_ONCE])
         for table in new_tables:

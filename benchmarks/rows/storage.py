@@ -7,6 +7,7 @@ from benchmarks.figures import Figure, scaled
 from benchmarks.stage import PLATFORMS, Stage
 from bot import games
 from bot.records import Match, decode
+from bot.store import Change
 from bot.views.buttons import ButtonId
 
 GAMES = 50
@@ -74,5 +75,5 @@ async def _fix_deal(store, chat, invitation, secret):
         [stored] = await store.read(community, [key])
         match = decode(key, stored)
         match.secret = secret
-        if await store.commit(community, [match.change(chat.platform, key, stored)]):
+        if await store.commit(community, [Change(key, stored, match.encode(), match.deadlines(chat.platform))]):
             return

@@ -5,7 +5,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
 from typing import BinaryIO
@@ -164,7 +164,7 @@ def _batches(entries: Iterable[Entry]) -> Iterator[tuple[str, list[Entry]]]:
 
 
 async def _add_missing(store: Store, community: str, entries: list[Entry]) -> None:
-    changes = [_creation(entry) for entry in entries]
+    changes = [creation_of(entry) for entry in entries]
     if await store.commit(community, changes):
         return
     found = await store.read(community, [change.key for change in changes])
@@ -173,11 +173,11 @@ async def _add_missing(store: Store, community: str, entries: list[Entry]) -> No
         raise Refused(f"A bot wrote to the store during the import. Stop it and start afresh. {_USE_EMPTY}")
 
 
-def _creation(entry: Entry) -> Change:
+def creation_of(entry: Entry) -> Change:
     """The very bytes that were exported, with the deadline and scores that follow from them."""
     try:
         record = decode(entry.key, entry.data)
     except DamagedRecord:
         return Change(entry.key, None, entry.data)
     platform = entry.community.partition(":")[0]
-    return replace(record.change(platform, entry.key, None), after=entry.data)
+    return Change(entry.key, None, entry.data, record.deadlines(platform), record.scores)

@@ -35,7 +35,8 @@ async def fill(store):
         records = [Match(id="g", channel="c", players=players, secret=bytes(32), deadline=100 - number)]
         records += [Stats(id=str(wins), wins=wins) for wins in range(1, PAGE + 2 if community == HERE else 3)]
         platform = community.partition(":")[0]
-        await store.commit(community, [record.change(platform, record.key, None) for record in records])
+        changes = [Change(each.key, None, each.encode(), each.deadlines(platform), each.scores) for each in records]
+        await store.commit(community, changes)
     await store.commit(THERE, [Change("game:torn", None, b"\xff{\n")])
 
 
@@ -53,7 +54,11 @@ async def everything(store):
         sorted([entry async for entry in store.snapshot()]),
         await store.due([*{*queues("discord"), *queues("slack")}], 99, 9),
         await store.due([*{*queues("discord"), *queues("slack")}], math.inf, 9),
-        [await store.top(community, index, 9999) for community in (HERE, THERE) for index in Stats.INDEXES],
+        [
+            await store.top(community, index, 9999)
+            for community in (HERE, THERE)
+            for index in Stats(id="1", wins=1).scores
+        ],
     )
 
 
