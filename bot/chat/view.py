@@ -45,6 +45,7 @@ class Button(Struct, frozen=True):
     id: str
     emoji: str = ""
     emphasis: Emphasis = Emphasis.PLAIN
+    action: str = ""  # what it does, such as "flip": the same in every language and every game
 
 
 class Tone(Enum):
@@ -66,3 +67,17 @@ class View:
     picture: Picture | None = None
     pings: tuple[str, ...] = ()  # the only members whom posting it may notify; each is mentioned in `lines`
     tone: Tone = Tone.CALM
+
+
+class Phrase(Enum):
+    """Words that an adapter shows outside any view. `Core.phrase` gives them in the right language."""
+
+    PLAYER = auto()  # the name of somebody who has no account
+    RESUMED = auto()
+    RESUMED_INSTEAD = auto()
+    SAVED = auto()
+    RULES = auto()
+    ODDS = auto()
+    QUIT = auto()
+    CLOSE = auto()
+    VERSUS = auto()

@@ -1,7 +1,9 @@
 """Turns a message into a line: looks it up in the catalogue, and fills its named fields.
 
 A message is a whole sentence, written as a literal at its call so that it can be extracted. It may hold *strong* and
-`code` words. A field's value is never read as markup.
+`code` words, and a field may stand among the strong ones. A field's value is never read as markup.
+
+Babel's keywords for them: line text note plural:1,2 Message:1,1t Message:1,2,2t Word:1c,2 pgettext:1c,2
 """
 
 import re
@@ -54,6 +56,16 @@ class Message(NamedTuple):
         return plain(self.line(**fields))
 
 
+class Word(NamedTuple):
+    """A word or two with no fields, told apart by `context` from the same English in another sense."""
+
+    context: str
+    english: str
+
+    def text(self) -> str:
+        return catalogue().pgettext(self.context, self.english)
+
+
 def plain(spans: Line) -> str:
     return "".join(
         span.text if isinstance(span, Strong | Code) else str(span)
@@ -65,6 +77,25 @@ def plain(spans: Line) -> str:
 def number(value: int) -> str:
     # Translators: what stands between the thousands of a number, as in 1,000.
     return f"{value:,}".replace(",", catalogue().pgettext("thousands", ","))
+
+
+_SPELLED = {
+    # Translators: as in "three cards". If your number words change with their noun, give the digits for all nine.
+    1: Word("number", "one"),
+    2: Word("number", "two"),
+    3: Word("number", "three"),
+    4: Word("number", "four"),
+    5: Word("number", "five"),
+    6: Word("number", "six"),
+    7: Word("number", "seven"),
+    8: Word("number", "eight"),
+    9: Word("number", "nine"),
+}
+
+
+def spelled(value: int) -> str:
+    """A small number as a word, and a larger one in digits."""
+    return _SPELLED[value].text() if value in _SPELLED else number(value)
 
 
 def joined(items: Iterable[Span | Line], separator: str) -> Line:
@@ -114,6 +145,8 @@ def _filled(message: str, fields: Mapping[str, Value]) -> Line:
         value = fields[part.name] if isinstance(part, _Field) else part
         if isinstance(value, tuple):
             spans += value
+        elif isinstance(part, Strong) and "{" in part.text:
+            spans.append(Strong(plain(_filled(part.text, fields))))
         else:
             spans.append(number(value) if isinstance(value, int) else value)
     return tuple(spans)
