@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.figures import Figure, scaled
 from benchmarks.stage import PLATFORMS, SETTLE_SECONDS, Stage
-from benchmarks.wiretap import Wiretap
+from tests.redis_proxy import RedisProxy
 
 GAMES = 2
 
@@ -13,9 +13,9 @@ async def measure(scale):
     counts = {False: [], True: []}  # by whether the press ended its game
     for platform in PLATFORMS:
         async with Stage() as stage:
-            tap = await stage.enter_async_context(Wiretap(stage.redis().port))
+            proxy = await stage.enter_async_context(RedisProxy(stage.redis().port))
             crowd = await stage.crowd(platform)
-            await stage.bot(crowd, REDIS_URL=tap.url)
+            await stage.bot(crowd, REDIS_URL=proxy.url)
             await crowd.seat(40)  # has the bot open its connections, whose greetings would be counted
             for _ in range(scaled(GAMES, scale)):
                 crowd.tables.clear()
@@ -23,7 +23,7 @@ async def measure(scale):
                 await _settled(crowd.press(table, 1, "Accept"))
                 crowd.tables.append(table)
                 while crowd.tables:
-                    trips = await tap.around_board(crowd.chat, _settled(crowd.move()))
+                    trips = await proxy.round_trips_around_board(crowd.chat, _settled(crowd.move()))
                     counts[not crowd.tables].append(trips)
     for ends, most in ((False, 2), (True, 3)):
         before, after = map(max, zip(*counts[ends], strict=True))

@@ -9,9 +9,9 @@ from random import Random
 from bot.store.redis import RedisStore
 from tests.faults.journal import Journal
 from tests.faults.platforms import Discord, Slack
-from tests.faults.proxy import Proxy
 from tests.faults.timeline import Timeline
 from tests.process import BotProcess
+from tests.redis_proxy import RedisProxy
 from tests.redis_server import RedisServer
 
 REDIS_PASSWORD = "loopback-redis-password"
@@ -44,7 +44,7 @@ async def open_rig(folder, plan):
         # Redis writes the file before it replies, so a kill loses nothing even with no fsync.
         lasting = {"appendonly": "yes", "appendfsync": "no", "auto_aof_rewrite_percentage": 0}
         redis = stack.enter_context(RedisServer(folder / "redis", requirepass=REDIS_PASSWORD, **lasting))
-        proxy = await stack.enter_async_context(Proxy(redis.port))
+        proxy = await stack.enter_async_context(RedisProxy(redis.port))
         journal, timeline, store = Journal(redis.folder), Timeline(plan.allows_for_load), RedisStore(redis.url)
         stack.push_async_callback(store.close)
         settings = {

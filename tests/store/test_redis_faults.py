@@ -7,8 +7,8 @@ import pytest
 from bot.store import Change, Due, StoreDown
 from bot.store.redis import RedisStore, layout
 from bot.store.redis.link import LANES
+from tests.redis_proxy import RedisProxy
 from tests.redis_server import RedisServer
-from tests.store.relay import Relay
 
 HERE = "discord:1"
 
@@ -21,14 +21,14 @@ async def store(server, closed_later):
 
 
 @pytest.fixture
-async def relay(server):
-    async with Relay(server.port) as relay:
-        yield relay
+async def proxy(server):
+    async with RedisProxy(server.port) as proxy:
+        yield proxy
 
 
 @pytest.fixture
-def relayed(store, relay, closed_later):
-    return closed_later(RedisStore(relay.url))
+def proxied(store, proxy, closed_later):
+    return closed_later(RedisStore(proxy.url))
 
 
 @pytest.fixture
@@ -37,25 +37,27 @@ def hasty(store, server, closed_later):
 
 
 @pytest.mark.parametrize("meanwhile", [b"2", b"3", b"1"], ids=["nothing", "moved on", "moved back"])
-async def test_a_commit_whose_reply_is_lost_succeeds_and_applies_once(store, relay, relayed, meanwhile):
-    relay.lose_reply = lambda: store.commit(HERE, [Change("a", b"2", meanwhile)])
-    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
-    assert relay.lose_reply is None
+async def test_a_commit_whose_reply_is_lost_succeeds_and_applies_once(store, proxy, proxied, meanwhile):
+    proxy.commits_to_cut = 1
+    proxy.before_cut = lambda: store.commit(HERE, [Change("a", b"2", meanwhile)])
+    assert await proxied.commit(HERE, [Change("a", b"1", b"2")])
+    assert proxy.commits_to_cut == 0
     assert await store.read(HERE, ["a"]) == [meanwhile]
 
 
-async def test_a_refusal_whose_reply_is_lost_stays_a_refusal(store, relay, relayed):
-    relay.lose_reply = lambda: store.commit(HERE, [Change("a", b"1", b"2")])
-    assert not await relayed.commit(HERE, [Change("a", b"2", b"3")])
+async def test_a_refusal_whose_reply_is_lost_stays_a_refusal(store, proxy, proxied):
+    proxy.commits_to_cut = 1
+    proxy.before_cut = lambda: store.commit(HERE, [Change("a", b"1", b"2")])
+    assert not await proxied.commit(HERE, [Change("a", b"2", b"3")])
     assert await store.read(HERE, ["a"]) == [b"2"]
 
 
-async def test_a_first_copy_that_arrives_long_after_its_resend_does_nothing(relay, relayed):
-    relay.hold_request = True
-    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
-    assert await relayed.commit(HERE, [Change("a", b"2", b"1")])
-    assert await relay.deliver_held() == b":0\r\n"
-    assert await relayed.read(HERE, ["a"]) == [b"1"]
+async def test_a_first_copy_that_arrives_long_after_its_resend_does_nothing(proxy, proxied):
+    proxy.holds_next_commit = True
+    assert await proxied.commit(HERE, [Change("a", b"1", b"2")])
+    assert await proxied.commit(HERE, [Change("a", b"2", b"1")])
+    assert await proxy.deliver_held() == b":0\r\n"
+    assert await proxied.read(HERE, ["a"]) == [b"1"]
 
 
 async def test_closed_idle_connections_cost_nothing(store, server):
@@ -65,13 +67,13 @@ async def test_closed_idle_connections_cost_nothing(store, server):
     assert await asyncio.gather(*(store.read(HERE, ["a"]) for _ in range(LANES))) == [[b"2"]] * LANES
 
 
-async def test_connections_that_went_dead_in_silence_are_replaced(store, relay, closed_later):
-    relayed = closed_later(RedisStore(relay.url, patience=1))
-    await asyncio.gather(*(relayed.ping() for _ in range(LANES)))
-    relay.silence_open_connections()
-    assert await relayed.commit(HERE, [Change("a", b"1", b"2")])
-    await asyncio.gather(*(relayed.ping() for _ in range(LANES)))
-    assert len(relay.ignored) == 1, "only the first call should have met a dead connection"
+async def test_connections_that_went_dead_in_silence_are_replaced(store, proxy, closed_later):
+    proxied = closed_later(RedisStore(proxy.url, patience=1))
+    await asyncio.gather(*(proxied.ping() for _ in range(LANES)))
+    proxy.forget_connections()
+    assert await proxied.commit(HERE, [Change("a", b"1", b"2")])
+    await asyncio.gather(*(proxied.ping() for _ in range(LANES)))
+    assert len(proxy.forgotten_but_used) == 1, "only the first call should have met a dead connection"
 
 
 async def test_a_burst_shares_a_few_connections_and_leaves_few_receipts(store, server):

@@ -7,7 +7,17 @@ from benchmarks.copies import multiply
 from benchmarks.crowd import Crowd
 from benchmarks.rows.press import start_floor
 from benchmarks.stage import PLATFORMS, Stage
+from bot.store.redis import RedisStore
 from tests.club import open_club
+from tests.redis_server import RedisServer
+
+
+@pytest.fixture
+async def redis_store(tmp_path):
+    with RedisServer(tmp_path) as server:
+        store = RedisStore(server.url)
+        yield store
+        await store.close()
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
