@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-from benchmarks.crowd import Table
+from benchmarks.load_generator import Table
 from bot.backup.transfer import creation_of
 from bot.records import Match, decode
 from bot.store import Entry
@@ -13,24 +13,24 @@ from bot.store import Entry
 _CHANGES_AT_ONCE = 100
 
 
-async def multiply(crowd, store, times):
+async def multiply(load, store, times):
     """Make the community `times` as large: its members, channels, records, deadlines, rankings and messages."""
-    chat = crowd.chat
+    chat = load.chat
     community = f"{chat.platform}:{chat.community}"
     records = [(key, data.decode()) async for key, data in store.scan(community)]
     games = [record.id for key, data in records if isinstance(record := decode(key, data.encode()), Match)]
-    members, channels, tables = list(crowd.members), list(crowd.channels), list(crowd.tables)
+    members, channels, tables = list(load.members), list(load.channels), list(load.tables)
     messages = list(chat.messages)
     old_ids = [*members, *map(chat.name_of, members), *channels, *games, *messages]
     pieces = re.split(f"({'|'.join(map(re.escape, old_ids))})", msgspec.json.encode((records, tables)).decode())
     new_games = (f"{number:08x}" for number in itertools.count())
 
     for copy in range(1, times):
-        newcomers = crowd.newcomers(len(members))
+        newcomers = load.newcomers(len(members))
         new_ids = [
             *newcomers,
             *map(chat.name_of, newcomers),
-            *(crowd.new_channel() for _ in channels),
+            *(load.new_channel() for _ in channels),
             *(next(new_games) for _ in games),
             *(f"{10_000 + copy}{id[5:]}" for id in messages),
         ]
@@ -42,4 +42,4 @@ async def multiply(crowd, store, times):
             assert await store.commit(community, changes[first : first + _CHANGES_AT_ONCE])
         for table in new_tables:
             chat.show(table.board)
-        crowd.tables += new_tables
+        load.tables += new_tables

@@ -5,8 +5,8 @@ import time
 from functools import partial
 from statistics import median
 
+from benchmarks.environment import Environment
 from benchmarks.figures import Figure, interleaved, ms
-from benchmarks.stage import Stage
 from tests.process import run_warbot
 
 COMMANDS = (("--help",), ("replay", "--hand", "AS KD 7C", "--hand", "2D 3H 4S"))
@@ -14,8 +14,8 @@ HEAVY = {"discord", "slack_bolt", "slack_sdk", "PIL"}
 
 
 async def measure(_scale):
-    async with Stage() as stage:
-        folder = stage.folder()
+    async with Environment() as env:
+        folder = env.folder()
         times = await interleaved(*(partial(_seconds, command, folder) for command in COMMANDS), rounds=3)
         for command, seconds in zip(COMMANDS, times, strict=True):
             report = (await run_warbot(*command, folder=folder, PYTHONPROFILEIMPORTTIME=1)).errors

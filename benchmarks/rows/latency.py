@@ -7,8 +7,8 @@ import os
 import time
 from functools import partial
 
+from benchmarks.environment import PLATFORMS, PLAYED, Environment
 from benchmarks.figures import Figure, interleaved, ms, percentile, scaled
-from benchmarks.stage import PLATFORMS, PLAYED, Stage
 from benchmarks.usage import cpu_seconds
 from tests.process import WARBOT
 
@@ -18,18 +18,18 @@ MOST_SECONDS = 0.1
 
 async def measure(scale):
     games, presses, trials = PLAYED * scaled(GAMES / PLAYED, scale, least=2), scaled(PRESSES, scale), {}
-    async with Stage() as stage:
+    async with Environment() as env:
         # The platform is not on the bot's host, so its stand-in is kept off the bot's core. So is Redis.
         own, *others = cores = sorted(os.sched_getaffinity(0))
-        stage.callback(os.sched_setaffinity, 0, cores)
+        env.callback(os.sched_setaffinity, 0, cores)
         os.sched_setaffinity(0, others or cores)
         command = "taskset", "--cpu-list", str(own), WARBOT, "serve"
         for platform, store in itertools.product(PLATFORMS, ("Redis", "SQLite")):
-            crowd, settings = await stage.crowd(platform), {"REDIS_URL": stage.redis().url} if store == "Redis" else {}
-            bot = await stage.bot(crowd, command=command, **settings)
-            await stage.populate(crowd, bot, games)
+            load, settings = await env.load_on(platform), {"REDIS_URL": env.redis().url} if store == "Redis" else {}
+            bot = await env.bot(load, command=command, **settings)
+            await env.populate(load, bot, games)
             for rate in (RATE, RATE // 2) if store == "Redis" else (RATE,):
-                trials[platform, store, rate] = partial(_trial, crowd, bot, rate, max(1, presses * rate // RATE))
+                trials[platform, store, rate] = partial(_trial, load, bot, rate, max(1, presses * rate // RATE))
         results = await interleaved(*trials.values(), rounds=ROUNDS)
     for (platform, store, rate), rounds in zip(trials, results, strict=True):
         waits = [wait for waits, _ in rounds for wait in waits]
@@ -41,18 +41,18 @@ async def measure(scale):
         )
 
 
-async def _trial(crowd, bot, rate, presses):
+async def _trial(load, bot, rate, presses):
     """The waits, and the share of its core that the bot used."""
     began, spent = time.monotonic(), cpu_seconds(bot.pid)
-    waits = await _waits(crowd, rate, presses)
+    waits = await _waits(load, rate, presses)
     return waits, (cpu_seconds(bot.pid) - spent) / (time.monotonic() - began)
 
 
-async def _waits(crowd, rate, presses):
+async def _waits(load, rate, presses):
     """Each is counted from when its press was due, so that a late start counts too."""
 
     async def wait_for_board(due):
-        await crowd.move()
+        await load.move()
         return time.monotonic() - due
 
     gc.disable()  # the stand-in holds every message, and a pause to walk them would be charged to the bot

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from benchmarks.crowd import AT_ONCE
+from benchmarks.environment import PLATFORMS, PLAYED, Environment
 from benchmarks.figures import Figure, scaled
-from benchmarks.stage import PLATFORMS, PLAYED, Stage
+from benchmarks.load_generator import AT_ONCE
 from benchmarks.usage import peak_bytes, resident_bytes
 
 GAMES, PRESSES, SAMPLES = 10_000, 50_000, 10
@@ -15,20 +15,20 @@ MOST_GROWTH_MB = 2  # over the second half of the presses, by when the sprite ca
 async def measure(scale):
     games = PLAYED * scaled(GAMES / len(PLATFORMS) / PLAYED, scale)
     presses = scaled(PRESSES / len(PLATFORMS) / SAMPLES, scale)
-    async with Stage() as stage:
-        crowds = [await stage.crowd(platform) for platform in PLATFORMS]
-        bot = await stage.bot(*crowds, pictures=True, REDIS_URL=stage.redis().url)
-        await asyncio.gather(*(stage.populate(crowd, bot, games) for crowd in crowds))
+    async with Environment() as env:
+        loads = [await env.load_on(platform) for platform in PLATFORMS]
+        bot = await env.bot(*loads, pictures=True, REDIS_URL=env.redis().url)
+        await asyncio.gather(*(env.populate(load, bot, games) for load in loads))
         sizes = []
         for _ in range(SAMPLES):
-            await asyncio.gather(*(crowd.play(presses, AT_ONCE) for crowd in crowds))
-            for crowd in crowds:
-                await crowd.replace_ended()
+            await asyncio.gather(*(load.play(presses, AT_ONCE) for load in loads))
+            for load in loads:
+                await load.replace_ended()
             sizes.append(resident_bytes(bot.pid) / 1e6)
         peak = peak_bytes(bot.pid) / 1e6
     halfway, last = sizes[SAMPLES // 2 - 1], sizes[-1]
     yield Figure(
-        f"The bot's memory: {games * len(crowds):,} games, after {presses * len(crowds) * SAMPLES:,} presses",
+        f"The bot's memory: {games * len(loads):,} games, after {presses * len(loads) * SAMPLES:,} presses",
         f"{last:.1f} MB; {sizes[0]:.1f} after a tenth of them, {halfway:.1f} after half, peak {max(peak, *sizes):.1f}",
         f"at most {MOST_MB} MB, and flat",
         last <= MOST_MB and last - halfway <= MOST_GROWTH_MB,

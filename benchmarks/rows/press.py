@@ -11,9 +11,9 @@ from statistics import mean, median
 from PIL import Image
 
 from benchmarks import floors
-from benchmarks.crowd import FLIP
+from benchmarks.environment import Environment
 from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
-from benchmarks.stage import Stage
+from benchmarks.load_generator import FLIP
 from benchmarks.usage import cpu_seconds
 from tests.process import BotProcess
 
@@ -33,14 +33,14 @@ async def measure(scale):
 async def compare(platform, pictures, scale):
     """The CPU seconds for a press in each round: of the floor, of the bot on Redis, and of the bot on SQLite."""
     presses, trials = scaled(PRESSES, scale), []
-    async with Stage() as stage:
-        for store in ({"REDIS_URL": stage.redis().url}, {}):
-            crowd = await stage.crowd(platform)
-            bot = await stage.bot(crowd, pictures=pictures, **store)
-            await crowd.seat(scaled(GAMES, scale, least=4))
-            boards = [(await crowd.move()).board for _ in range(scaled(WARM_UP, scale, least=8))]
-            trials.append(partial(_cost, bot, crowd.play, presses, crowd.replace_ended))
-        floor, play = await start_floor(stage, platform, boards)
+    async with Environment() as env:
+        for store in ({"REDIS_URL": env.redis().url}, {}):
+            load = await env.load_on(platform)
+            bot = await env.bot(load, pictures=pictures, **store)
+            await load.seat(scaled(GAMES, scale, least=4))
+            boards = [(await load.move()).board for _ in range(scaled(WARM_UP, scale, least=8))]
+            trials.append(partial(_cost, bot, load.play, presses, load.replace_ended))
+        floor, play = await start_floor(env, platform, boards)
         await play(scaled(WARM_UP, scale))
         return await interleaved(partial(_cost, floor, play, presses), *trials)
 
@@ -54,9 +54,9 @@ async def _cost(bot, play, presses, tidy_up=None):
     return spent / presses
 
 
-async def start_floor(stage, platform, boards):
+async def start_floor(env, platform, boards):
     """A bot whose fixed answer is the middling one of `boards`, and a way to press that."""
-    chat, folder = (await stage.crowd(platform)).chat, stage.folder()
+    chat, folder = (await env.load_on(platform)).chat, env.folder()
     between_battles = sorted((board for board in boards if FLIP in board.buttons), key=lambda board: len(board.text))
     board = between_battles[len(between_battles) // 2]
     files = {"BOARD": json.dumps(board.payload).encode()}
@@ -65,7 +65,7 @@ async def start_floor(stage, platform, boards):
     for name, content in files.items():
         (folder / name).write_bytes(content)
     command = sys.executable, Path(floors.__file__).with_name(f"{chat.platform}_bot.py")
-    bot = await stage.enter_async_context(BotProcess(chat.env | {name: folder / name for name in files}, command))
+    bot = await env.enter_async_context(BotProcess(chat.env | {name: folder / name for name in files}, command))
     await bot.logged("Ready")
     chat.show(board)
 

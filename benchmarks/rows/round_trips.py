@@ -2,8 +2,8 @@
 
 import asyncio
 
+from benchmarks.environment import PLATFORMS, SETTLE_SECONDS, Environment
 from benchmarks.figures import Figure, scaled
-from benchmarks.stage import PLATFORMS, SETTLE_SECONDS, Stage
 from tests.redis_proxy import RedisProxy
 
 GAMES = 2
@@ -12,19 +12,19 @@ GAMES = 2
 async def measure(scale):
     counts = {False: [], True: []}  # by whether the press ended its game
     for platform in PLATFORMS:
-        async with Stage() as stage:
-            proxy = await stage.enter_async_context(RedisProxy(stage.redis().port))
-            crowd = await stage.crowd(platform)
-            await stage.bot(crowd, REDIS_URL=proxy.url)
-            await crowd.seat(40)  # has the bot open its connections, whose greetings would be counted
+        async with Environment() as env:
+            proxy = await env.enter_async_context(RedisProxy(env.redis().port))
+            load = await env.load_on(platform)
+            await env.bot(load, REDIS_URL=proxy.url)
+            await load.seat(40)  # has the bot open its connections, whose greetings would be counted
             for _ in range(scaled(GAMES, scale)):
-                crowd.tables.clear()
-                table = await crowd.invite(crowd.new_channel(), crowd.newcomers(2), variant="quick")
-                await _settled(crowd.press(table, 1, "Accept"))
-                crowd.tables.append(table)
-                while crowd.tables:
-                    trips = await proxy.round_trips_around_board(crowd.chat, _settled(crowd.move()))
-                    counts[not crowd.tables].append(trips)
+                load.tables.clear()
+                table = await load.invite(load.new_channel(), load.newcomers(2), variant="quick")
+                await _settled(load.press(table, 1, "Accept"))
+                load.tables.append(table)
+                while load.tables:
+                    trips = await proxy.round_trips_around_board(load.chat, _settled(load.move()))
+                    counts[not load.tables].append(trips)
     for ends, most in ((False, 2), (True, 3)):
         before, after = map(max, zip(*counts[ends], strict=True))
         yield Figure(

@@ -8,9 +8,9 @@ from itertools import cycle
 from random import Random
 from statistics import median
 
-from benchmarks.crowd import Crowd, each
+from benchmarks.environment import PLAYED, Environment
 from benchmarks.figures import Figure, Ratio, interleaved, ms, scaled
-from benchmarks.stage import PLAYED, Stage
+from benchmarks.load_generator import LoadGenerator, each
 from benchmarks.usage import cpu_seconds
 from bot.service.core.timers import SWEEP_EVERY
 from tests.process import BotProcess
@@ -23,7 +23,7 @@ MOST = 1.2
 
 @dataclass
 class Community:
-    crowd: Crowd
+    load: LoadGenerator
     bot: BotProcess
     redis: RedisServer
     askers: Iterator[str]
@@ -43,8 +43,8 @@ class Community:
 
 async def measure(scale):
     small = PLAYED * scaled(SMALL / PLAYED, scale)
-    async with Stage() as stage:
-        communities = [await _community(stage, size) for size in (small, 10 * small)]
+    async with Environment() as env:
+        communities = [await _community(env, size) for size in (small, 10 * small)]
         for name, work, count in (("a press", _press, PRESSES), ("a leaderboard", _ask_leaderboard, LEADERBOARDS)):
             costs = await interleaved(*(partial(one.cost, work, scaled(count, scale)) for one in communities))
             yield _figure(name, small, *costs)
@@ -63,31 +63,31 @@ def _figure(name, size, small, large):
     )
 
 
-async def _community(stage, size):
-    redis, crowd = stage.redis(), await stage.crowd("Discord")
-    bot = await stage.bot(crowd, REDIS_URL=redis.url)
+async def _community(env, size):
+    redis, load = env.redis(), await env.load_on("Discord")
+    bot = await env.bot(load, REDIS_URL=redis.url)
 
     async def rank_two(_):
-        table = await crowd.deal(crowd.new_channel(), crowd.newcomers(2))
-        await crowd.press(table, 0, "Autopilot")
-        await crowd.press(table, 1, "Autopilot")
+        table = await load.deal(load.new_channel(), load.newcomers(2))
+        await load.press(table, 0, "Autopilot")
+        await load.press(table, 1, "Autopilot")
 
     await each(rank_two, range(PLAYED // 2))
-    await stage.populate(crowd, bot, size)
-    ranked = await stage.store_of(bot).top(f"discord:{crowd.chat.community}", "wins", 2 * size)
+    await env.populate(load, bot, size)
+    ranked = await env.store_of(bot).top(f"discord:{load.chat.community}", "wins", 2 * size)
     assert len(ranked) >= size
     Random(0).shuffle(ranked)
-    return Community(crowd, bot, redis, cycle(key.partition(":")[2] for key in ranked))
+    return Community(load, bot, redis, cycle(key.partition(":")[2] for key in ranked))
 
 
 async def _press(community, count):
-    await community.crowd.play(count)
+    await community.load.play(count)
 
 
 async def _ask_leaderboard(community, count):
-    crowd = community.crowd
+    load = community.load
     for _ in range(count):
-        answer = await crowd.post(next(community.askers), "leaderboard", crowd.new_channel())
+        answer = await load.post(next(community.askers), "leaderboard", load.new_channel())
         assert not answer.only_for, answer.text
 
 

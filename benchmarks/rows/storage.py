@@ -2,9 +2,9 @@
 
 import itertools
 
-from benchmarks.crowd import DECLARE, FLIP, NEXT_WAR, each
+from benchmarks.environment import PLATFORMS, Environment
 from benchmarks.figures import Figure, scaled
-from benchmarks.stage import PLATFORMS, Stage
+from benchmarks.load_generator import DECLARE, FLIP, NEXT_WAR, each
 from bot import games
 from bot.records import Match, decode
 from bot.store import Change
@@ -28,21 +28,21 @@ async def measure(scale):
 
 
 async def _bytes_for_a_game(platform, count):
-    async with Stage() as stage:
-        redis, crowd = stage.redis(), await stage.crowd(platform)
+    async with Environment() as env:
+        redis, load = env.redis(), await env.load_on(platform)
         redis.command("CONFIG", "SET", "zset-max-ziplist-entries", 0)  # the larger form, which many games bring
-        store = stage.store_of(await stage.bot(crowd, REDIS_URL=redis.url))
+        store = env.store_of(await env.bot(load, REDIS_URL=redis.url))
 
         async def play(long_game):
             """Between newcomers, in a channel of its own, so that it shares no record."""
             secret, presses = long_game
-            players = crowd.newcomers(2)
-            crowd.chat.names |= {player: player.ljust(LONGEST_NAME, "x") for player in players}
-            table = await crowd.invite(crowd.new_channel(), players)
-            await _fix_deal(store, crowd.chat, table.board, secret)
-            await crowd.press(table, 1, "Accept")
+            players = load.newcomers(2)
+            load.chat.names |= {player: player.ljust(LONGEST_NAME, "x") for player in players}
+            table = await load.invite(load.new_channel(), players)
+            await _fix_deal(store, load.chat, table.board, secret)
+            await load.press(table, 1, "Accept")
             for label in presses:
-                await (crowd.declare(table) if label == DECLARE else crowd.press(table, 0, label))
+                await (load.declare(table) if label == DECLARE else load.press(table, 0, label))
             assert f"Battle {BATTLE} " in table.board.text
 
         await each(play, itertools.islice(_long_games(), count))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import Change, Due, StoreDown
 from bot.store.redis import RedisStore, layout
-from bot.store.redis.link import LANES
+from bot.store.redis.retrying_client import MAX_CONNECTIONS
 from tests.redis_proxy import RedisProxy
 from tests.redis_server import RedisServer
 
@@ -33,7 +33,7 @@ def proxied(store, proxy, closed_later):
 
 @pytest.fixture
 def hasty(store, server, closed_later):
-    return closed_later(RedisStore(server.url, patience=0.4))
+    return closed_later(RedisStore(server.url, timeout=0.4))
 
 
 @pytest.mark.parametrize("meanwhile", [b"2", b"3", b"1"], ids=["nothing", "moved on", "moved back"])
@@ -61,34 +61,36 @@ async def test_a_first_copy_that_arrives_long_after_its_resend_does_nothing(prox
 
 
 async def test_closed_idle_connections_cost_nothing(store, server):
-    await asyncio.gather(*(store.ping() for _ in range(LANES)))
-    assert server.command("CLIENT", "KILL", "TYPE", "normal") >= LANES
+    await asyncio.gather(*(store.ping() for _ in range(MAX_CONNECTIONS)))
+    assert server.command("CLIENT", "KILL", "TYPE", "normal") >= MAX_CONNECTIONS
     assert await store.commit(HERE, [Change("a", b"1", b"2")])
-    assert await asyncio.gather(*(store.read(HERE, ["a"]) for _ in range(LANES))) == [[b"2"]] * LANES
+    assert (
+        await asyncio.gather(*(store.read(HERE, ["a"]) for _ in range(MAX_CONNECTIONS))) == [[b"2"]] * MAX_CONNECTIONS
+    )
 
 
 async def test_connections_that_went_dead_in_silence_are_replaced(store, proxy, closed_later):
-    proxied = closed_later(RedisStore(proxy.url, patience=1))
-    await asyncio.gather(*(proxied.ping() for _ in range(LANES)))
+    proxied = closed_later(RedisStore(proxy.url, timeout=1))
+    await asyncio.gather(*(proxied.ping() for _ in range(MAX_CONNECTIONS)))
     proxy.forget_connections()
     assert await proxied.commit(HERE, [Change("a", b"1", b"2")])
-    await asyncio.gather(*(proxied.ping() for _ in range(LANES)))
+    await asyncio.gather(*(proxied.ping() for _ in range(MAX_CONNECTIONS)))
     assert len(proxy.forgotten_but_used) == 1, "only the first call should have met a dead connection"
 
 
 async def test_a_burst_shares_a_few_connections_and_leaves_few_receipts(store, server):
     await asyncio.gather(*(store.commit(HERE, [Change(f"key:{n}", None, b"x")]) for n in range(300)))
-    assert server.command("INFO", "clients")["connected_clients"] <= LANES + 1
+    assert server.command("INFO", "clients")["connected_clients"] <= MAX_CONNECTIONS + 1
     keys = [key.decode() for key in server.command("KEYS", "*")]
     expiring = [key for key in keys if server.command("TTL", key) != -1]
     assert expiring == [key for key in keys if ":receipt:" in key]
-    assert len(expiring) <= LANES
+    assert len(expiring) <= MAX_CONNECTIONS
 
 
 async def test_every_call_gives_up_on_a_frozen_redis_and_none_gets_a_late_reply(hasty, server):
     await hasty.commit(HERE, [Change(f"key:{n}", None, b"%d" % n) for n in range(30)])
     server.freeze()
-    calls = [hasty.read(HERE, ["a"]) for _ in range(LANES * 3)]
+    calls = [hasty.read(HERE, ["a"]) for _ in range(MAX_CONNECTIONS * 3)]
     calls += hasty.ping(), hasty.due(["q"], 9, 9), hasty.commit(HERE, []), anext(hasty.scan(HERE))
     for outcome in await asyncio.gather(*calls, return_exceptions=True):
         assert isinstance(outcome, StoreDown)

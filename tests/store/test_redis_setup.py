@@ -74,7 +74,7 @@ async def test_an_escaped_password_logs_in_and_a_wrong_one_is_not_shown(tmp_path
         await closed_later(RedisStore(f"redis://:a%2Fb%40c@127.0.0.1:{server.port}/2?decode_responses=true")).ping()
         for login in (":hunter2@", "nobody:hunter2@", ""):
             with pytest.raises(StoreDown, match="refused the login") as refusal:
-                await closed_later(RedisStore(f"redis://{login}127.0.0.1:{server.port}", patience=1)).ping()
+                await closed_later(RedisStore(f"redis://{login}127.0.0.1:{server.port}", timeout=1)).ping()
             assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
 
 
@@ -101,7 +101,7 @@ async def test_tls_works_unverified_or_with_the_certificate_named(tls, closed_la
 
 async def test_a_plain_url_for_a_tls_port_hints_at_tls(tls, closed_later):
     with pytest.raises(StoreDown, match="rediss://"):
-        await closed_later(RedisStore(tls[0].replace("rediss", "redis"), patience=1)).ping()
+        await closed_later(RedisStore(tls[0].replace("rediss", "redis"), timeout=1)).ping()
 
 
 async def test_the_wrong_kind_of_server_names_the_cluster_setting(cluster_url, redis_url, closed_later):
@@ -120,7 +120,7 @@ async def test_communities_spread_over_every_node(cluster_url, cluster_nodes, cl
 
 
 async def test_a_cluster_is_down_while_one_node_is_frozen(cluster_url, cluster_nodes, closed_later):
-    store = closed_later(RedisStore(cluster_url, cluster=True, patience=0.6))
+    store = closed_later(RedisStore(cluster_url, cluster=True, timeout=0.6))
     await store.commit(HERE, [Change("a", None, b"1")])
     cluster_nodes[2].freeze()
     try:
@@ -198,7 +198,7 @@ async def test_the_doctor_warns_before_memory_runs_out(server, closed_later):
 
 
 async def test_the_doctor_finds_a_redis_that_runs_no_scripts_or_is_gone(server, closed_later):
-    store = closed_later(RedisStore(server.url, patience=1))
+    store = closed_later(RedisStore(server.url, timeout=1))
     server.command("ACL", "SETUSER", "default", "-@scripting")
     (no_scripts,) = await store.check()
     server.kill()

@@ -86,7 +86,7 @@ async def test_deleted_data_is_gone_from_every_file(path, store):
 
 
 async def test_a_locked_file_is_reported_and_then_works_again(path, closed_later):
-    store = closed_later(SqliteStore(path, patience=0.4))
+    store = closed_later(SqliteStore(path, timeout=0.4))
     await store.ping()
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")

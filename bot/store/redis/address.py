@@ -41,7 +41,7 @@ class Address:
     def client(self, *, cluster: bool, tls_verify: bool) -> Client:
         if cluster and (self._options.get("db") or "path" in self._options):
             raise ValueError("With REDIS_CLUSTER, REDIS_URL must name a host, and no database but 0.")
-        # Link keeps the time and does the resending. The library's time-outs would cost a task for each command.
+        # RetryingClient keeps the time and resends. The library's time-outs would cost a task for each command.
         options: dict[str, Any] = self._options | {
             "protocol": 2,
             "decode_responses": False,

@@ -11,7 +11,7 @@ from redis.exceptions import ResponseError
 from bot.chat import Finding, Verdict
 from bot.store.redis.address import Client
 
-Facts = Mapping[str, Any]  # one server's INFO fields and settings, without those that it keeps to itself
+ServerSettings = Mapping[str, Any]  # one server's INFO fields and settings, without those that it keeps to itself
 
 _QUESTIONS = (("INFO", "persistence"), ("INFO", "memory"), ("CONFIG GET", "appendfsync"), ("CONFIG GET", "save"))
 _PERSIST = "Set `appendonly yes` and `appendfsync always`, or choose a plan that persists."
@@ -19,21 +19,21 @@ _KEEP = "Set `maxmemory-policy noeviction`."
 _NEARLY_FULL = 0.9
 
 
-async def survey(client: Client) -> list[Facts]:
+async def read_settings(client: Client) -> list[ServerSettings]:
     if isinstance(client, RedisCluster):
         return [await _ask(partial(client.execute_command, target_nodes=node)) for node in client.get_primaries()]
     return [await _ask(client.execute_command)]
 
 
-async def _ask(execute: Callable[..., Awaitable[Any]]) -> Facts:
-    facts: dict[str, Any] = {}
+async def _ask(execute: Callable[..., Awaitable[Any]]) -> ServerSettings:
+    server: dict[str, Any] = {}
     for question in _QUESTIONS:
         with suppress(ResponseError):  # hosted services often turn these commands off
-            facts |= await execute(*question)
-    return facts
+            server |= await execute(*question)
+    return server
 
 
-def judge(servers: Sequence[Facts]) -> list[Finding]:
+def findings_about(servers: Sequence[ServerSettings]) -> list[Finding]:
     """A cluster is as safe as its worst node."""
     severity = [Verdict.OK, Verdict.WARNING, Verdict.PROBLEM]
     return [
@@ -42,9 +42,9 @@ def judge(servers: Sequence[Facts]) -> list[Finding]:
     ]
 
 
-def _persistence(facts: Facts) -> Finding:
-    if facts.get("aof_enabled"):
-        match facts.get("appendfsync"):
+def _persistence(server: ServerSettings) -> Finding:
+    if server.get("aof_enabled"):
+        match server.get("appendfsync"):
             case "always":
                 return Finding(Verdict.OK, "Redis writes each move to disk before it answers.")
             case None:
@@ -53,7 +53,7 @@ def _persistence(facts: Facts) -> Finding:
             case _:
                 text = "Redis persists, but answers before a move is on disk: a crash may lose the last moves."
                 return Finding(Verdict.WARNING, text, "Set `appendfsync always`.")
-    match facts.get("save") if "aof_enabled" in facts else None:
+    match server.get("save") if "aof_enabled" in server else None:
         case None:
             text = "Cannot tell whether Redis persists: it does not show its settings."
             return Finding(Verdict.WARNING, text, "Check with your provider that this plan keeps data over a restart.")
@@ -64,8 +64,8 @@ def _persistence(facts: Facts) -> Finding:
             return Finding(Verdict.PROBLEM, text, _PERSIST)
 
 
-def _eviction(facts: Facts) -> Finding:
-    policy, limit = facts.get("maxmemory_policy"), facts.get("maxmemory")
+def _eviction(server: ServerSettings) -> Finding:
+    policy, limit = server.get("maxmemory_policy"), server.get("maxmemory")
     if policy is None:
         text = "Cannot tell whether Redis evicts: it does not show its policy."
         return Finding(Verdict.WARNING, text, "Check with your provider that the eviction policy is noeviction.")
@@ -73,7 +73,7 @@ def _eviction(facts: Facts) -> Finding:
         if limit == 0:
             return Finding(Verdict.WARNING, f"Redis will evict games once it has a memory limit ({policy}).", _KEEP)
         return Finding(Verdict.PROBLEM, f"Redis evicts games when its memory is full ({policy}).", _KEEP)
-    if limit and facts.get("used_memory", 0) > limit * _NEARLY_FULL:
-        text = f"Redis has used {facts['used_memory'] / limit:.0%} of its memory, and refuses moves when it is full."
+    if limit and server.get("used_memory", 0) > limit * _NEARLY_FULL:
+        text = f"Redis has used {server['used_memory'] / limit:.0%} of its memory, and refuses moves when it is full."
         return Finding(Verdict.WARNING, text, "Raise its maxmemory, or move to a larger plan.")
     return Finding(Verdict.OK, f"Redis never evicts a game ({policy}).")

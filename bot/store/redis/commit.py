@@ -5,14 +5,14 @@ from hashlib import sha1
 
 from bot.store.interface import Change
 from bot.store.redis import layout
-from bot.store.redis.link import Lane
+from bot.store.redis.retrying_client import Sender
 
-# KEYS  records, receipt, commit count, communities, then a sorted set for each placing
+# KEYS  records, receipt, commit count, communities, then a sorted set for each set entry
 # ARGV  the call's number, the community, 1 if it is erasing, then (key, before, after) for each change, then
-#       (member, score) for each placing.
+#       (member, score) for each set entry.
 #       Bytes come behind '='; '' is none, and an `after` of '?' keeps what is there.
 #
-# A lane sends one commit at a time, each with a higher number, and its receipt holds the last number decided. So a
+# A sender sends one commit at a time, each with a higher number, and its receipt holds the last number decided. So a
 # commit that is sent again gets its first answer, and one that was overtaken by its successor is not applied.
 # Redis cannot roll a script back, so whatever can fail comes before the first change.
 SCRIPT = """
@@ -60,27 +60,27 @@ DIGEST = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 Argument = bytes | str | int | float
 
 
-def arguments(community: str, changes: Sequence[Change], lane: Lane, *, erasing: bool) -> list[Argument]:
+def arguments(community: str, changes: Sequence[Change], sender: Sender, *, erasing: bool) -> list[Argument]:
     """What follows the script in EVAL."""
     bucket = layout.bucket_of(community)
     keys = [
         layout.records(community),
-        layout.receipt(bucket, lane.name),
+        layout.receipt(bucket, sender.name),
         layout.commit_count(bucket),
         layout.communities(bucket),
     ]
     records: list[Argument] = []
-    placings: list[Argument] = []
+    set_entries: list[Argument] = []
     for change in changes:
         after = b"?" if change.after == change.before else _marked(change.after)
         records += change.key, _marked(change.before), after
         for queue, deadline in change.deadlines.items():
             keys.append(layout.queue(bucket, queue))
-            placings += layout.join(community, change.key), b"" if deadline is None else deadline
+            set_entries += layout.join(community, change.key), b"" if deadline is None else deadline
         for index, score in change.scores.items():
             keys.append(layout.index(community, index))
-            placings += change.key, b"" if score is None else score
-    return [len(keys), *keys, lane.calls, community, int(erasing), *records, *placings]
+            set_entries += change.key, b"" if score is None else score
+    return [len(keys), *keys, sender.calls, community, int(erasing), *records, *set_entries]
 
 
 def _marked(data: bytes | None) -> bytes:

@@ -36,8 +36,8 @@ def commit_count(bucket: str) -> str:
     return f"{bucket}commits"
 
 
-def receipt(bucket: str, lane: str) -> str:
-    return f"{bucket}receipt:{lane}"
+def receipt(bucket: str, sender: str) -> str:
+    return f"{bucket}receipt:{sender}"
 
 
 def join(community: str, name: str) -> str:

@@ -10,30 +10,32 @@ from bot.store.interface import PAGE, PATIENCE, Change, Due, Entry, StoreChanged
 from bot.store.readiness import require_ready
 from bot.store.redis import checks, commit, layout
 from bot.store.redis.address import Address
-from bot.store.redis.link import Lane, Link
+from bot.store.redis.retrying_client import RetryingClient, Sender
 
 
 class RedisStore:
-    def __init__(self, url: str, *, cluster: bool = False, tls_verify: bool = True, patience: float = PATIENCE) -> None:
+    def __init__(self, url: str, *, cluster: bool = False, tls_verify: bool = True, timeout: float = PATIENCE) -> None:
         """Connects at the first call. A bad `url` is a ValueError that does not quote it."""
         self._address = Address(url)
-        self._link = Link(self._address, self._address.client(cluster=cluster, tls_verify=tls_verify), patience)
+        self._redis = RetryingClient(
+            self._address, self._address.client(cluster=cluster, tls_verify=tls_verify), timeout
+        )
 
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         if not keys:
             return []
-        records: list[bytes | None] = await self._link.command("HMGET", layout.records(community), *keys)
+        records: list[bytes | None] = await self._redis.command("HMGET", layout.records(community), *keys)
         return records
 
     async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
-        async def send(client: Any, lane: Lane) -> bool:
-            arguments = commit.arguments(community, changes, lane, erasing=erasing)
+        async def send(client: Any, sender: Sender) -> bool:
+            arguments = commit.arguments(community, changes, sender, erasing=erasing)
             try:
                 return bool(await client.execute_command("EVALSHA", commit.DIGEST, *arguments))
             except NoScriptError:
                 return bool(await client.execute_command("EVAL", commit.SCRIPT, *arguments))
 
-        return await self._link.call(send)
+        return await self._redis.call(send)
 
     async def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
         async for page in self._pages("HSCAN", layout.records(community)):
@@ -51,17 +53,17 @@ class RedisStore:
     async def top(self, community: str, index: str, count: int) -> list[str]:
         if count <= 0:
             return []
-        keys = await self._link.command("ZREVRANGE", layout.index(community, index), 0, count - 1)
+        keys = await self._redis.command("ZREVRANGE", layout.index(community, index), 0, count - 1)
         return [key.decode() for key in keys]
 
     async def count_above(self, community: str, index: str, score: float) -> int:
-        return int(await self._link.command("ZCOUNT", layout.index(community, index), f"({score!r}", "+inf"))
+        return int(await self._redis.command("ZCOUNT", layout.index(community, index), f"({score!r}", "+inf"))
 
     async def due(self, queues: Sequence[str], now: float, limit: int) -> list[Due]:
         if limit <= 0:
             return []
         places = [(queue, layout.queue(bucket, queue)) for queue in queues for bucket in layout.BUCKETS]
-        replies = await self._link.pipeline(
+        replies = await self._redis.pipeline(
             [("ZRANGEBYSCORE", key, "-inf", now, "WITHSCORES", "LIMIT", 0, limit) for _, key in places]
         )
         overdue = sorted(
@@ -72,7 +74,7 @@ class RedisStore:
         return [Due(queue, *layout.split(member.decode())) for _, queue, member in overdue[:limit]]
 
     async def queue_length(self, queue: str) -> int:
-        return sum(await self._link.pipeline([("ZCARD", layout.queue(bucket, queue)) for bucket in layout.BUCKETS]))
+        return sum(await self._redis.pipeline([("ZCARD", layout.queue(bucket, queue)) for bucket in layout.BUCKETS]))
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
         counts = await self._commit_counts()
@@ -88,24 +90,27 @@ class RedisStore:
     async def check(self) -> list[Finding]:
         try:
             await require_ready(self)
-            servers = await self._link.call(lambda client, _: checks.survey(client))
+            servers = await self._redis.call(lambda client, _: checks.read_settings(client))
         except StoreDown as down:
             return [Finding(Verdict.PROBLEM, down.cause, down.remedy)]
-        return [Finding(Verdict.OK, f"Redis at {self._address} answers and accepts writes."), *checks.judge(servers)]
+        return [
+            Finding(Verdict.OK, f"Redis at {self._address} answers and accepts writes."),
+            *checks.findings_about(servers),
+        ]
 
     async def ping(self) -> None:
         await self._commit_counts()  # unlike PING, this reaches every node that holds a bucket
 
     async def close(self) -> None:
-        await self._link.close()
+        await self._redis.close()
 
     async def _commit_counts(self) -> list[bytes | None]:
-        return await self._link.pipeline([("GET", layout.commit_count(bucket)) for bucket in layout.BUCKETS])
+        return await self._redis.pipeline([("GET", layout.commit_count(bucket)) for bucket in layout.BUCKETS])
 
     async def _pages(self, command: str, key: str) -> AsyncIterator[Any]:
         cursor = 0
         while True:
-            cursor, page = await self._link.command(command, key, cursor, "COUNT", PAGE)
+            cursor, page = await self._redis.command(command, key, cursor, "COUNT", PAGE)
             yield page
             if not cursor:
                 return

@@ -35,20 +35,20 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 
-_LOCK_WAIT = 0.75  # of the patience, so that a locked file is reported as locked
+_LOCK_WAIT = 0.75  # of the timeout, so that a locked file is reported as locked
 _RESTORE = "Move it aside, or set WAR_DATA_DIR to another folder; `warbot import` restores a backup."
 
 
 class Database:
-    def __init__(self, path: Path, patience: float) -> None:
+    def __init__(self, path: Path, timeout: float) -> None:
         self._path = path
-        self._patience = patience
+        self._timeout = timeout
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 return await asyncio.wrap_future(self._thread.submit(self._work, work))
         except (sqlite3.Error, OSError) as error:
             raise self._explain(error) from error
@@ -69,10 +69,10 @@ class Database:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self._path.touch(mode=0o600, exist_ok=False)  # SQLite gives its side files the same mode
-        connection = sqlite3.connect(self._path, timeout=self._patience * _LOCK_WAIT, isolation_level=None)
+        connection = sqlite3.connect(self._path, timeout=self._timeout * _LOCK_WAIT, isolation_level=None)
         try:
             is_new = self._identify(connection)
-            self._log_ahead(connection)
+            self._use_write_ahead_log(connection)
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA secure_delete = ON")
             if is_new:
@@ -95,9 +95,9 @@ class Database:
             raise StoreDown(f"{self._path} was written by a newer warbot.", "Upgrade warbot.")
         return False
 
-    def _log_ahead(self, connection: sqlite3.Connection) -> None:
+    def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
         """SQLite does not wait for the lock that this needs, and two processes may start together."""
-        give_up = time.monotonic() + self._patience * _LOCK_WAIT
+        give_up = time.monotonic() + self._timeout * _LOCK_WAIT
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")

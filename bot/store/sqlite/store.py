@@ -14,11 +14,11 @@ from bot.store.sqlite.database import Database, empty_log
 
 
 class SqliteStore:
-    def __init__(self, path: Path | str, *, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path | str, *, timeout: float = PATIENCE) -> None:
         """The file and its folder are made at the first call."""
         self._path = Path(path)
-        self._patience = patience
-        self._database = Database(self._path, patience)
+        self._timeout = timeout
+        self._database = Database(self._path, timeout)
 
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         return await self._database.run(lambda connection: _read(connection, community, keys))
@@ -57,7 +57,7 @@ class SqliteStore:
         return int(await self._value("SELECT count(*) FROM deadlines WHERE queue = ?", queue))
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
-        reader = Database(self._path, self._patience)  # one statement on its own connection sees one moment
+        reader = Database(self._path, self._timeout)  # one statement on its own connection sees one moment
         query = "SELECT community, key, CAST(data AS BLOB) FROM records ORDER BY community, key"
         try:
             rows = await reader.run(lambda connection: connection.execute(query))

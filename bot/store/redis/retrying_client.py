@@ -16,9 +16,9 @@ from bot.store.redis.address import Address, Client
 
 T = TypeVar("T")
 
-LANES = 8  # two processes overlap in a deploy, and small plans allow 20 connections
-FIRST_TRY = 0.4  # of the patience: a connection that went dead in silence must leave time to try a new one
-LAST_PAUSE = 0.05  # of the patience, before the second resend
+MAX_CONNECTIONS = 8  # two processes overlap in a deploy, and small plans allow 20 connections
+FIRST_TRY = 0.4  # of the timeout: a connection that went dead in silence must leave time to try a new one
+LAST_PAUSE = 0.05  # of the timeout, before the second resend
 
 _FAILURES = (errors.RedisError, errors.RedisClusterException, OSError)
 _WORTH_RESENDING = (
@@ -31,27 +31,27 @@ _WORTH_RESENDING = (
 
 
 @dataclass(slots=True)
-class Lane:
+class Sender:
     """The right to one connection. Its name and count tell a resent call from a new one."""
 
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     calls: int = 0
 
 
-class Link:
-    def __init__(self, address: Address, client: Client, patience: float) -> None:
+class RetryingClient:
+    def __init__(self, address: Address, client: Client, timeout: float) -> None:
         self._address = address
         self._client = client
-        self._patience = patience
-        self._lanes = [Lane() for _ in range(LANES)]
-        self._turns = asyncio.Semaphore(LANES)
+        self._timeout = timeout
+        self._senders = [Sender() for _ in range(MAX_CONNECTIONS)]
+        self._turns = asyncio.Semaphore(MAX_CONNECTIONS)
         self._layout_checked = False
 
     async def command(self, *words: Any) -> Any:
         return await self.call(lambda client, _: client.execute_command(*words))
 
     async def pipeline(self, commands: Sequence[Sequence[Any]]) -> list[Any]:
-        async def send(client: Client, _: Lane) -> list[Any]:
+        async def send(client: Client, _: Sender) -> list[Any]:
             batch = client.pipeline(transaction=False)
             for words in commands:
                 batch.execute_command(*words)
@@ -59,15 +59,15 @@ class Link:
 
         return await self.call(send)
 
-    async def call(self, send: Callable[[Client, Lane], Awaitable[T]]) -> T:
+    async def call(self, send: Callable[[Client, Sender], Awaitable[T]]) -> T:
         """`send` may run more than once. The library closes a connection whose call is cut short, reply and all."""
-        give_up = asyncio.get_running_loop().time() + self._patience
+        give_up = asyncio.get_running_loop().time() + self._timeout
         try:
-            lane = await self._take_lane(give_up)
+            sender = await self._take_sender(give_up)
             try:
-                return await self._insist(send, lane, give_up)
+                return await self._send_with_retries(send, sender, give_up)
             finally:
-                self._lanes.append(lane)
+                self._senders.append(sender)
                 self._turns.release()
         except _FAILURES as error:
             self._layout_checked = False
@@ -75,28 +75,30 @@ class Link:
 
     async def close(self) -> None:
         with suppress(*_FAILURES):
-            async with asyncio.timeout(self._patience * FIRST_TRY):
+            async with asyncio.timeout(self._timeout * FIRST_TRY):
                 await self._client.aclose()
 
-    async def _take_lane(self, give_up: float) -> Lane:
+    async def _take_sender(self, give_up: float) -> Sender:
         # A timer is a fair part of what a call costs, so none is set where there is no wait.
         async with asyncio.timeout_at(give_up) if self._turns.locked() else nullcontext():
             await self._turns.acquire()
-        lane = self._lanes.pop()
-        lane.calls += 1
-        return lane
+        sender = self._senders.pop()
+        sender.calls += 1
+        return sender
 
-    async def _insist(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane, give_up: float) -> T:
+    async def _send_with_retries(
+        self, send: Callable[[Client, Sender], Awaitable[T]], sender: Sender, give_up: float
+    ) -> T:
         with suppress(*_WORTH_RESENDING):
-            async with asyncio.timeout_at(min(give_up, asyncio.get_running_loop().time() + self._patience * FIRST_TRY)):
-                return await self._try(send, lane)
+            async with asyncio.timeout_at(min(give_up, asyncio.get_running_loop().time() + self._timeout * FIRST_TRY)):
+                return await self._try(send, sender)
         async with asyncio.timeout_at(give_up):
             await asyncio.sleep(0)  # where the time is already up, this is as far as it gets
             await self._drop_idle_connections()
             with suppress(*_WORTH_RESENDING):
-                return await self._try(send, lane)
-            await asyncio.sleep(self._patience * LAST_PAUSE)
-            return await self._try(send, lane)
+                return await self._try(send, sender)
+            await asyncio.sleep(self._timeout * LAST_PAUSE)
+            return await self._try(send, sender)
 
     async def _drop_idle_connections(self) -> None:
         """What killed one has probably killed all, and if it did so in silence, each would cost a later call a wait."""
@@ -106,12 +108,12 @@ class Link:
             else:
                 await self._client.connection_pool.disconnect(inuse_connections=False)
 
-    async def _try(self, send: Callable[[Client, Lane], Awaitable[T]], lane: Lane) -> T:
+    async def _try(self, send: Callable[[Client, Sender], Awaitable[T]], sender: Sender) -> T:
         if not self._layout_checked:
             if await self._client.get(layout.VERSION_KEY) not in (None, b"%d" % layout.VERSION):
                 raise StoreDown(f"Redis at {self._address} was laid out by a newer warbot.", "Upgrade warbot.")
             self._layout_checked = True
-        return await send(self._client, lane)
+        return await send(self._client, sender)
 
     def _explain(self, error: BaseException) -> StoreDown:
         while isinstance(error, errors.RedisClusterException) and error.__cause__:

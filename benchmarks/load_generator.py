@@ -11,7 +11,7 @@ FLIP, NEXT_WAR, DECLARE = "Flip", "To next war", "I declare war!"
 FLIPS_TO_A_SKIP = 3
 GAMES_IN_A_CHANNEL = 10
 AT_ONCE = 8
-PATIENCE = 20
+ANSWER_SECONDS = 20
 
 
 @dataclass(slots=True)
@@ -24,7 +24,7 @@ class Table:
         return "Rematch" in self.board.buttons
 
 
-class Crowd:
+class LoadGenerator:
     def __init__(self, chat):
         self.chat = chat
         self.members, self.channels = [], []
@@ -59,7 +59,7 @@ class Crowd:
         shown = asyncio.get_running_loop().create_future()
         self._watchers[place] = shown, is_awaited
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(ANSWER_SECONDS):
                 await action
                 return await shown
         except TimeoutError:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.copies import multiply
-from benchmarks.crowd import AT_ONCE, Crowd
+from benchmarks.load_generator import AT_ONCE, LoadGenerator
 from bot.store.redis import RedisStore
 from bot.store.sqlite import SqliteStore
 from tests.process import WARBOT, BotProcess
@@ -20,35 +20,35 @@ PLATFORMS = {"Discord": DiscordChat, "Slack": partial(SlackChat, judged=False)}
 SETTLE_SECONDS = 0.02  # for what the bot does after it has sent a board
 PLAYED, PRESSES_EACH = 50, 6  # the games that a large community is copied from
 
-# The crowd presses faster than people do, and keeps each game waiting longer.
+# The load generator presses faster than people do, and keeps each game waiting longer.
 _SETTINGS = {"WAR_PRESSES_PER_MINUTE": 100_000, "WAR_TURN_SECONDS": 3600}
 
 
-class Stage(contextlib.AsyncExitStack):
+class Environment(contextlib.AsyncExitStack):
     def folder(self):
         return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="warbot-benchmark-")))
 
     def redis(self):
         return self.enter_context(RedisServer(self.folder()))
 
-    async def crowd(self, platform):
+    async def load_on(self, platform):
         """The members of a new community, on a stand-in of its own."""
         chat = PLATFORMS[platform]()
         await chat.start()
         self.push_async_callback(chat.close)
-        return Crowd(chat)
+        return LoadGenerator(chat)
 
-    async def bot(self, *crowds, pictures=False, command=(WARBOT, "serve"), **settings):
-        """One process, connected to every crowd's platform. With no REDIS_URL, its store is SQLite."""
+    async def bot(self, *loads, pictures=False, command=(WARBOT, "serve"), **settings):
+        """One process, connected to each load's platform. With no REDIS_URL, its store is SQLite."""
         settings = _SETTINGS | settings
-        for crowd in crowds:
-            settings |= crowd.chat.env
+        for load in loads:
+            settings |= load.chat.env
         if "DISCORD_TOKEN" in settings:  # Slack's boards are text as they come, with no PUBLIC_URL
             settings["WAR_PICTURES"] = pictures
         bot = await self.enter_async_context(BotProcess(settings, command))
-        await bot.logged('"Connected"', times=len(crowds))
-        for crowd in crowds:
-            await crowd.chat.connected()
+        await bot.logged('"Connected"', times=len(loads))
+        for load in loads:
+            await load.chat.connected()
         return bot
 
     def store_of(self, bot):
@@ -57,10 +57,10 @@ class Stage(contextlib.AsyncExitStack):
         self.push_async_callback(store.close)
         return store
 
-    async def populate(self, crowd, bot, games):
+    async def populate(self, load, bot, games):
         """Bring a community to `games` live games, a multiple of `PLAYED`. All else that it holds grows with them."""
-        await crowd.seat(PLAYED)
-        await crowd.play(PLAYED * PRESSES_EACH, AT_ONCE)
-        await crowd.replace_ended()
+        await load.seat(PLAYED)
+        await load.play(PLAYED * PRESSES_EACH, AT_ONCE)
+        await load.replace_ended()
         await asyncio.sleep(SETTLE_SECONDS)
-        await multiply(crowd, self.store_of(bot), games // PLAYED)
+        await multiply(load, self.store_of(bot), games // PLAYED)
