@@ -3,14 +3,15 @@
 Seats count from 0. Casino War is in `bot.games.casino`.
 """
 
-from bot.games.battle import Battle, Play, Steal
-from bot.games.chances import Odds, odds
-from bot.games.completion import suggest_rules
-from bot.games.dealing import MAX_CUT, arrange, deal
+from bot.games.analysis.odds import Odds, odds
+from bot.games.analysis.simulation import Length, estimate_length
+from bot.games.engine.battle import Battle, Play, Steal
+from bot.games.engine.dealing import MAX_CUT, arrange, deal
+from bot.games.engine.game import LIVE_BATTLE_LIMIT, Game, Offer, Outcome, Phase, Pile, Reason, Skipped, TopChoice
+from bot.games.engine.history import Sample
+from bot.games.engine.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, RunOut, seat_range
+from bot.games.engine.shuffle import SECRET_BYTES, commitment
 from bot.games.errors import CodeError, IllegalMove, RulesError, TooLong
-from bot.games.game import LIVE_BATTLE_LIMIT, Game, Offer, Outcome, Phase, Pile, Reason, Skipped, TopChoice
-from bot.games.grammar import parse_rules, rule_words
-from bot.games.history import Sample
 from bot.games.moves import (
     autoplay,
     choose,
@@ -24,11 +25,10 @@ from bot.games.moves import (
     to_next_war,
     top_options,
 )
-from bot.games.proof import verify, verify_code
-from bot.games.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, RunOut, seat_range
-from bot.games.shuffle import SECRET_BYTES, commitment
-from bot.games.simulation import Length, estimate_length
-from bot.games.variants import VARIANTS, Variant, find_variant, split_variant
+from bot.games.notation.completion import suggest_rules
+from bot.games.notation.house_rules import parse_rules, rule_words
+from bot.games.notation.variants import VARIANTS, Variant, find_variant, split_variant
+from bot.games.notation.verify_codes import verify, verify_code
 
 __all__ = [
     "LIVE_BATTLE_LIMIT",

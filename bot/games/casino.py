@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.cards import Card, Stack
+from bot.games.engine.rules import MAX_PACKS
+from bot.games.engine.shuffle import Shuffler
 from bot.games.errors import IllegalMove, RulesError
-from bot.games.grammar import read_casino_words
-from bot.games.rules import MAX_PACKS
-from bot.games.shuffle import Shuffler
+from bot.games.notation.house_rules import read_casino_words
 
 __all__ = ["CasinoRules", "Hand", "Result", "deal_hand", "go_to_war", "parse_casino_rules", "surrender"]
 

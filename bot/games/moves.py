@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 
 from bot.cards import Card
-from bot.games import stealing
-from bot.games.codes import card_of, code_of
-from bot.games.engine import advance, withdraw
+from bot.games.engine.battles_and_wars import advance, withdraw
+from bot.games.engine.card_codes import card_of, code_of
+from bot.games.engine.game import Act, Game, Move, Offer, Phase, TopChoice
+from bot.games.engine.mutable_game import MutableGame
 from bot.games.errors import IllegalMove, TooLong
-from bot.games.game import Act, Game, Move, Offer, Phase, TopChoice
-from bot.games.table import Table
+from bot.games.mechanics import steal as stealing
 
 _NOT_NOW = {
     Phase.BETWEEN: "Nothing is tied and nobody has a choice: the next move is a flip.",
@@ -21,9 +21,9 @@ _NOT_NOW = {
 def flip(game: Game) -> Game:
     """Play one battle, as far as a tie or a choice."""
     _require_phase(game, Phase.BETWEEN)
-    table = Table(game)
-    advance(table)
-    return table.game()
+    state = MutableGame(game)
+    advance(state)
+    return state.game()
 
 
 def to_next_war(game: Game, *, at_most: int | None = None, autopilot: Collection[int] = ()) -> Game:
@@ -33,10 +33,10 @@ def to_next_war(game: Game, *, at_most: int | None = None, autopilot: Collection
     """
     _require_phase(game, Phase.BETWEEN)
 
-    def stops(table: Table) -> bool:
-        if table.phase is Phase.CHOICE:
-            table.waiting_for = [seat for seat in table.waiting_for if seat not in autopilot]
-        return bool(table.waiting_for)
+    def stops(state: MutableGame) -> bool:
+        if state.phase is Phase.CHOICE:
+            state.waiting_for = [seat for seat in state.waiting_for if seat not in autopilot]
+        return bool(state.waiting_for)
 
     return _play_until(game, stops, at_most)
 
@@ -68,17 +68,17 @@ def autoplay(game: Game, seat: int) -> Game:
 def forfeit(game: Game, seat: int) -> Game:
     """Take `seat` out of the game. The others play on, if there are two or more."""
     _require_playing(game, seat)
-    table = Table(game)
-    table.moves += (Move(game.step, seat, Act.FORFEIT),)
-    withdraw(table, seat)
-    return table.game()
+    state = MutableGame(game)
+    state.moves += (Move(game.step, seat, Act.FORFEIT),)
+    withdraw(state, seat)
+    return state.game()
 
 
 def offer(game: Game, seat: int) -> Offer | None:
     """What `seat` alone may see during a choice; None if it has no card in hand."""
     if game.phase is not Phase.CHOICE or seat not in game.fighters or not game.stacks[seat]:
         return None
-    victim = stealing.target(Table(game), seat) if seat in game.waiting_for else None
+    victim = stealing.target(MutableGame(game), seat) if seat in game.waiting_for else None
     return Offer(card_of(game.stacks[seat][0]), victim)
 
 
@@ -104,45 +104,45 @@ def set_top(game: Game, seat: int, choice: TopChoice | Card) -> Game:
     """Put one of `top_options` on top of the pile, or make a standing choice, which applies to them too."""
     _require_playing(game, seat)
     standing_choice(game, seat)
-    options, table = top_options(game, seat), Table(game)
+    options, state = top_options(game, seat), MutableGame(game)
     if isinstance(choice, Card):
         if choice not in options:
             raise IllegalMove("That is not one of the cards that can go on top now.")
         act, kept = code_of(choice), max(Act)
-        stealing.put_on_top(table, act)
+        stealing.put_on_top(state, act)
     else:
-        table.standing[seat] = choice = TopChoice(choice)
+        state.standing[seat] = choice = TopChoice(choice)
         act, kept = Act[choice.name], Act.PASS
         if options:
-            stealing.put_on_top(table, choice)
+            stealing.put_on_top(state, choice)
     # Drop the moves that this one overrides, so that no amount of dithering makes the game grow.
     earlier = (move for move in game.moves if (move.step, move.seat) != (game.step, seat) or move.act <= kept)
-    table.moves = (*earlier, Move(game.step, seat, act))
-    return table.game()
+    state.moves = (*earlier, Move(game.step, seat, act))
+    return state.game()
 
 
-def _play_until(game: Game, stops: Callable[[Table], bool], at_most: int | None) -> Game:
-    table = Table(game)
-    last = table.limit if at_most is None else game.battles + at_most
+def _play_until(game: Game, stops: Callable[[MutableGame], bool], at_most: int | None) -> Game:
+    state = MutableGame(game)
+    last = state.limit if at_most is None else game.battles + at_most
     while True:
-        if table.phase is Phase.BETWEEN and table.battles >= last:
+        if state.phase is Phase.BETWEEN and state.battles >= last:
             raise TooLong(f"This takes more than {at_most} battles.")
-        advance(table, skip=last - table.battles - 1)
-        if table.outcome or stops(table):
-            return table.game()
+        advance(state, skip=last - state.battles - 1)
+        if state.outcome or stops(state):
+            return state.game()
 
 
 def _answer(game: Game, seat: int, *, passes: bool = False) -> Game:
     if seat not in game.waiting_for:
         raise IllegalMove("The game is not waiting for that seat.")
-    table = Table(game)
-    table.waiting_for.remove(seat)
+    state = MutableGame(game)
+    state.waiting_for.remove(seat)
     if passes:
-        table.looking.remove(seat)
-        table.moves += (Move(game.step, seat, Act.PASS),)
-    if not table.waiting_for:
-        advance(table)
-    return table.game()
+        state.looking.remove(seat)
+        state.moves += (Move(game.step, seat, Act.PASS),)
+    if not state.waiting_for:
+        advance(state)
+    return state.game()
 
 
 def _require_phase(game: Game, *phases: Phase) -> None:

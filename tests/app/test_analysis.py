@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bot.app.analysis import replay, simulate, verify
 from bot.games import Rules, commitment, deal, parse_rules, play_out, verify_code
-from bot.games.simulation import play_games
+from bot.games.analysis.simulation import play_games
 from tests.games.playing import SECRET
 
 app = typer.Typer()

@@ -2,7 +2,7 @@
 
 from bot.cards import Stack
 from bot.games import Phase, arrange, autoplay, declare, flip, parse_rules
-from bot.games.shuffle import secret_from
+from bot.games.engine.shuffle import secret_from
 
 SECRET = secret_from(0)
 

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from bot.games import VARIANTS, RulesError, parse_rules, seat_range
-from bot.games.grammar import HOUSE_RULES
+from bot.games.notation.house_rules import HOUSE_RULES
 
 
 def seeded(examples):

@@ -16,8 +16,8 @@ from bot.games import (
     play_out,
     to_next_war,
 )
-from bot.games.codes import card_of
-from bot.games.shuffle import secret_from
+from bot.games.engine.card_codes import card_of
+from bot.games.engine.shuffle import secret_from
 from tests.games.playing import SECRET, battle, fight, hands, shown, step
 
 

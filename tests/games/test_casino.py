@@ -5,7 +5,7 @@ import pytest
 
 from bot.games import IllegalMove, RulesError
 from bot.games.casino import CasinoRules, Hand, Result, deal_hand, go_to_war, parse_casino_rules, surrender
-from bot.games.shuffle import secret_from
+from bot.games.engine.shuffle import secret_from
 from tests.games.playing import SECRET
 
 

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 from bot.games import VARIANTS, parse_rules, rule_words
-from bot.games.grammar import HOUSE_RULES
+from bot.games.notation.house_rules import HOUSE_RULES
 
 DOCS = Path(__file__).parents[2] / "docs"
 

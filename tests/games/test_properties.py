@@ -23,7 +23,7 @@ from bot.games import (
     verify,
     verify_code,
 )
-from bot.games.codes import SEEN
+from bot.games.engine.card_codes import SEEN
 from tests.games.playing import step
 from tests.games.strategies import seeded, tables
 

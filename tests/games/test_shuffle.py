@@ -7,8 +7,8 @@ import pytest
 
 from bot.cards import Stack
 from bot.games import commitment, deal, parse_rules, play_out
-from bot.games.codes import card_of
-from bot.games.shuffle import Shuffler
+from bot.games.engine.card_codes import card_of
+from bot.games.engine.shuffle import Shuffler
 from tests.games.playing import SECRET, shown
 
 # Chi-squared with 23 degrees of freedom passes this once in a thousand.

@@ -4,9 +4,9 @@ import pytest
 
 from bot.cards import Rank, Stack
 from bot.games import Rules, arrange, estimate_length, parse_rules, play_out
+from bot.games.analysis.simulation import Figures, play_games, play_hands
 from bot.games.casino import CasinoRules
-from bot.games.shuffle import Shuffler, secret_from
-from bot.games.simulation import Figures, play_games, play_hands
+from bot.games.engine.shuffle import Shuffler, secret_from
 
 # Each tolerance is three standard errors at the number of games played.
 

@@ -18,7 +18,7 @@ from bot.games import (
     to_next_war,
     top_options,
 )
-from bot.games.codes import card_of, code_of
+from bot.games.engine.card_codes import card_of, code_of
 from tests.games.playing import battle, fight, hands, shown
 
 

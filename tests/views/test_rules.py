@@ -2,7 +2,7 @@ from hypothesis import given
 
 from bot.games import Rules, parse_rules
 from bot.games.casino import parse_casino_rules
-from bot.games.grammar import HOUSE_RULES
+from bot.games.notation.house_rules import HOUSE_RULES
 from bot.views.rules import differences, explain, explain_casino
 from tests.games.strategies import seeded, tables
 

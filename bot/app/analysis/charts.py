@@ -12,8 +12,8 @@ from rich.table import Table
 
 from bot.app.analysis.narration import counted
 from bot.games import Rules, Variant, rule_words
+from bot.games.analysis.simulation import CasinoFigures, Figures
 from bot.games.casino import CasinoRules
-from bot.games.simulation import Figures, Takings
 
 Part = TypeVar("Part")
 
@@ -47,16 +47,16 @@ def show_figures(figures: Figures, variant: Variant, rules: Rules, players: int)
         _print("\nGames by length, in battles", _histogram(figures))
 
 
-def show_takings(takings: Takings, rules: CasinoRules) -> None:
+def show_casino_figures(figures: CasinoFigures, rules: CasinoRules) -> None:
     """Print how the hands ended, and what the house kept."""
     rows = [
-        (result.capitalize().replace("-", " the "), f"{hands:,}", f"{hands / takings.hands:.2%}")
-        for result, hands in takings.results.most_common()
+        (result.capitalize().replace("-", " the "), f"{hands:,}", f"{hands / figures.hands:.2%}")
+        for result, hands in figures.results.most_common()
     ]
-    rows += [("House edge", "", f"{takings.house_edge:.2%}"), ("On the tie bet", "", f"{takings.tie_bet_edge:.2%}")]
+    rows += [("House edge", "", f"{figures.house_edge:.2%}"), ("On the tie bet", "", f"{figures.tie_bet_edge:.2%}")]
     strategy = "surrendering at a tie" if rules.surrender else "going to war at a tie"
     game = f"Casino War{' with the bonus' if rules.bonus else ''}"
-    _print(f"{game}: {counted(takings.hands, 'hand')}, {counted(rules.packs, 'pack')}, {strategy}", _table(rows))
+    _print(f"{game}: {counted(figures.hands, 'hand')}, {counted(rules.packs, 'pack')}, {strategy}", _table(rows))
 
 
 def _print(title: str, table: Table) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from bot.cards import Card, Suit
 from bot.games import Battle, Game, Play, Reason
-from bot.games.game import ANALYSIS_BATTLE_LIMIT
+from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT
 
 _ENDINGS = {
     Reason.ALL_CARDS: "nobody else has a card",

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from bot.app.analysis.options import JsonOption, RulesOption, SeedOption, VariantOption, refusing_bad_input
-from bot.app.analysis.sharing import share_out
+from bot.app.analysis.parallel import share_out
 from bot.games import Variant, find_variant, parse_rules
+from bot.games.analysis.simulation import CasinoFigures, Figures, play_games, play_hands
 from bot.games.casino import parse_casino_rules
-from bot.games.simulation import Figures, Takings, play_games, play_hands
 
 MAX_GAMES = 10_000_000
 # Each is some hundredths of a second of work: enough to be worth sending to another process.
@@ -63,22 +63,22 @@ def _casino(variant: Variant, words: str, players: int, games: int, seed: int, a
         if players not in (1, 2):
             raise ValueError(f"{variant.title} is one player against the dealer. Leave out --players.")
         rules = parse_casino_rules(words)
-    takings = sum(share_out(partial(play_hands, rules, seed), games, _HANDS_IN_A_BATCH, quiet=as_json), Takings())
+    figures = sum(share_out(partial(play_hands, rules, seed), games, _HANDS_IN_A_BATCH, quiet=as_json), CasinoFigures())
     if as_json:
         summary = {
-            "games": takings.hands,
+            "games": figures.hands,
             "mean_battles": 1,
             "median_battles": 1,
             "p95_battles": 1,
-            "mean_wars": takings.ties / takings.hands,
-            "wins": [takings.wins, takings.hands - takings.wins],
+            "mean_wars": figures.ties / figures.hands,
+            "wins": [figures.wins, figures.hands - figures.wins],
             "draws": 0,
             "endless": 0,
-            "house_edge": takings.house_edge,
-            "tie_bet_edge": takings.tie_bet_edge,
+            "house_edge": figures.house_edge,
+            "tie_bet_edge": figures.tie_bet_edge,
         }
         typer.echo(json.dumps(summary))
     else:
-        from bot.app.analysis.charts import show_takings
+        from bot.app.analysis.charts import show_casino_figures
 
-        show_takings(takings, rules)
+        show_casino_figures(figures, rules)

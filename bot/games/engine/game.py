@@ -8,10 +8,10 @@ from functools import cached_property
 from msgspec import Struct
 
 from bot.cards import Card
-from bot.games.battle import Battle, Fight
-from bot.games.codes import card_of
-from bot.games.history import Sample, Trace
-from bot.games.rules import Goal, Rules
+from bot.games.engine.battle import Battle, StoredBattle
+from bot.games.engine.card_codes import card_of
+from bot.games.engine.history import Sample, Trace
+from bot.games.engine.rules import Goal, Rules
 
 LIVE_BATTLE_LIMIT = 20_000
 ANALYSIS_BATTLE_LIMIT = 1_000_000
@@ -150,8 +150,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     aside: bytes = b""
     drawn: int = 0
     """How many bytes of the shuffle's stream have been used."""
-    fight: Fight | None = None
-    past_war: Fight | None = None
+    fight: StoredBattle | None = None
+    past_war: StoredBattle | None = None
     """The last decided war, unless that is `fight`."""
     trace: Trace = Trace()
     landmark: bytes = b""

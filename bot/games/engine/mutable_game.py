@@ -4,16 +4,16 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from bot.games.battle import Fight
-from bot.games.game import ANALYSIS_BATTLE_LIMIT, LIVE_BATTLE_LIMIT, Game, Outcome, Phase, Skipped, Stealing
-from bot.games.ranking import ranking_for
-from bot.games.shuffle import Shuffler
+from bot.games.engine.battle import StoredBattle
+from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT, LIVE_BATTLE_LIMIT, Game, Outcome, Phase, Skipped, Stealing
+from bot.games.engine.ranking import ranking_for
+from bot.games.engine.shuffle import Shuffler
 
-_NO_FIGHT = Fight(0, [])
+_NO_BATTLE = StoredBattle(0, [])
 _NO_STEALING = Stealing(())
 
 
-class Table:
+class MutableGame:
     """A `Game` that can be changed in place, so that any number of battles cost one copy in and one copy out."""
 
     def __init__(self, game: Game) -> None:
@@ -24,16 +24,16 @@ class Table:
         self.live = game.live
         self.limit = LIVE_BATTLE_LIMIT if game.live else ANALYSIS_BATTLE_LIMIT
         self.step, self.battles, self.wars = game.step, game.battles, game.wars
-        self.skirmished = 0
+        self.fast_forwarded = 0
         self.phase, self.outcome = game.phase, game.outcome
         self.playing, self.forfeited = list(game.playing), game.forfeited
         self.fighters, self.waiting_for = list(game.fighters), list(game.waiting_for)
         self.battles_won, self.wars_won = list(game.battles_won), list(game.wars_won)
         self.biggest_wars, self.lowest = list(game.biggest_wars), list(game.lowest)
         self.stacks, self.won = list(map(bytearray, game.stacks)), list(map(bytearray, game.won))
-        self.fight, self.past_war = game.fight or _NO_FIGHT, game.past_war
+        self.battle, self.past_war = game.fight or _NO_BATTLE, game.past_war
         if game.fighters:  # A finished fight never changes, so it can be shared.
-            self.fight = replace(self.fight, rounds=[list(map(copy, lays)) for lays in self.fight.rounds])
+            self.battle = replace(self.battle, rounds=[list(map(copy, plays)) for plays in self.battle.rounds])
         self.trace, self.landmark, self.moves = game.trace, game.landmark, game.moves
         stealing = game.stealing or _NO_STEALING
         self.standing, self.fresh, self.looking = list(stealing.standing), stealing.fresh, list(stealing.looking)
@@ -65,7 +65,7 @@ class Table:
         self.fighters, self.waiting_for, self.looking, self.fresh = [], [], [], None
 
     def game(self) -> Game:
-        """The game as it now stands. The table must not be used afterwards."""
+        """The game as it now stands. This copy must not be used afterwards."""
         before = self._game
         unseen = self.battles - before.battles - 1
         skipped = Skipped(unseen, before.counts) if unseen > 0 else None
@@ -88,7 +88,7 @@ class Table:
             stacks=tuple(map(bytes, self.stacks)),
             won=tuple(map(bytes, self.won)),
             drawn=self.shuffler.drawn,
-            fight=self.fight if self.battles else None,
+            fight=self.battle if self.battles else None,
             past_war=self.past_war,
             trace=self.trace,
             landmark=self.landmark,

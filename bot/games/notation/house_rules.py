@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bot.cards import Rank
-from bot.games.errors import RulesError
-from bot.games.rules import (
+from bot.games.engine.rules import (
     LOWEST_RANKS,
     MAX_FACE_DOWN,
     MAX_PACKS,
@@ -21,8 +20,9 @@ from bot.games.rules import (
     RunOut,
     check_rules,
 )
-from bot.games.spelling import fold, nearest, quote, split_words
-from bot.games.variants import VARIANTS, Variant, find_variant, nearest_variant, split_variant
+from bot.games.errors import RulesError
+from bot.games.notation.spelling import fold, nearest, quote, split_words
+from bot.games.notation.variants import VARIANTS, Variant, find_variant, nearest_variant, split_variant
 
 MAX_LIVE_PACKS = 2
 BIG_TABLE = 5

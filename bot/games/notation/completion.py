@@ -1,8 +1,8 @@
 """Completing a half-typed list of house rules."""
 
 from bot.games.errors import RulesError
-from bot.games.grammar import HOUSE_RULES, parse_rules, spell
-from bot.games.spelling import fold, nearest, split_words
+from bot.games.notation.house_rules import HOUSE_RULES, parse_rules, spell
+from bot.games.notation.spelling import fold, nearest, split_words
 
 MAX_SUGGESTIONS = 25
 MAX_LENGTH = 100

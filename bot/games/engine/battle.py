@@ -1,11 +1,11 @@
-"""A battle, twice: the `Battle` that everyone may see, and the `Fight` that the engine keeps and derives it from."""
+"""A battle, twice: the `Battle` that everyone may see, and the `StoredBattle` that it is derived from."""
 
 from __future__ import annotations
 
 from msgspec import Struct
 
 from bot.cards import Card
-from bot.games.codes import card_of
+from bot.games.engine.card_codes import card_of
 
 
 class Play(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Battle(Struct, frozen=True):
     """The seats that it left with no cards, and out of the game."""
 
 
-class Lay(Struct, array_like=True, gc=False):
+class StoredPlay(Struct, array_like=True, gc=False):
     """A `Play` in card codes. An `up` of 0 is no card."""
 
     seat: int
@@ -70,7 +70,7 @@ class Lay(Struct, array_like=True, gc=False):
     again: bool = False
 
 
-class Theft(Struct, frozen=True, array_like=True, gc=False):
+class StoredSteal(Struct, frozen=True, array_like=True, gc=False):
     """A `Steal` in card codes, with the round in which it was tried."""
 
     round: int
@@ -80,18 +80,18 @@ class Theft(Struct, frozen=True, array_like=True, gc=False):
     card: int
 
 
-class Fight(Struct, array_like=True):
+class StoredBattle(Struct, array_like=True):
     """A `Battle` with its hidden cards. The engine changes only a copy of its own."""
 
     number: int
-    rounds: list[list[Lay]]
+    rounds: list[list[StoredPlay]]
     winner: int | None = None
     taken: int = 0
     tied: tuple[int, ...] = ()
     dropped: tuple[int, ...] = ()
     ran_out: tuple[int, ...] = ()
-    steals: tuple[Theft, ...] = ()
-    foiled: tuple[Theft, ...] = ()
+    steals: tuple[StoredSteal, ...] = ()
+    foiled: tuple[StoredSteal, ...] = ()
     forced: bool = False
     underdog: bool = False
     returned: bool = False
@@ -104,7 +104,7 @@ class Fight(Struct, array_like=True):
     @property
     def stake(self) -> int:
         """How many cards have been laid."""
-        return sum(len(lay.down) + bool(lay.up and not lay.again) for lays in self.rounds for lay in lays)
+        return sum(len(play.down) + bool(play.up and not play.again) for plays in self.rounds for play in plays)
 
     def public(self, *, choosing: bool = False) -> Battle:
         """What the table may know. While `choosing`, the newest round's cards are still in their owners' hands."""
@@ -112,7 +112,7 @@ class Fight(Struct, array_like=True):
         turned = len(self.rounds) - choosing
         return Battle(
             number=self.number,
-            rounds=tuple(tuple(map(self._play, lays)) for lays in self.rounds),
+            rounds=tuple(tuple(map(self._play, plays)) for plays in self.rounds),
             winner=self.winner,
             taken=self.taken,
             war=bool(self.tied),
@@ -126,10 +126,10 @@ class Fight(Struct, array_like=True):
             dropped=self.dropped,
         )
 
-    def _play(self, lay: Lay) -> Play:
-        down = tuple(map(card_of, lay.down)) if self.decided else (None,) * len(lay.down)
-        return Play(lay.seat, down, card_of(lay.up) if lay.up else None, lay.stands, lay.again)
+    def _play(self, play: StoredPlay) -> Play:
+        down = tuple(map(card_of, play.down)) if self.decided else (None,) * len(play.down)
+        return Play(play.seat, down, card_of(play.up) if play.up else None, play.stands, play.again)
 
 
-def _steal(theft: Theft) -> Steal:
+def _steal(theft: StoredSteal) -> Steal:
     return Steal(theft.thief, theft.victim, theft.size, card_of(theft.card))

@@ -6,15 +6,15 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from bot.games.codes import card_of
-from bot.games.dealing import deal
-from bot.games.engine import advance, finish
+from bot.games.engine.battles_and_wars import advance, finish
+from bot.games.engine.card_codes import card_of
+from bot.games.engine.dealing import deal
+from bot.games.engine.game import Act, Game, Move, Phase, TopChoice
+from bot.games.engine.mutable_game import MutableGame
 from bot.games.errors import CodeError, IllegalMove
-from bot.games.game import Act, Game, Move, Phase, TopChoice
-from bot.games.grammar import parse_rules, rule_words
 from bot.games.moves import choose, forfeit, set_top
-from bot.games.table import Table
-from bot.games.variants import VARIANTS, Variant
+from bot.games.notation.house_rules import parse_rules, rule_words
+from bot.games.notation.variants import VARIANTS, Variant
 
 _PREFIX = "w1"
 _CHECK_BYTES = 4
@@ -81,15 +81,15 @@ def _unseal(code: str) -> bytes:
 def _replay(claim: _Claim) -> Game:
     game = deal(parse_rules(claim.words, VARIANTS[claim.variant]), claim.seats, claim.secret, claim.cut)
     for move in claim.moves:
-        table = Table(game)
-        while table.step < move.step and not table.outcome:
-            advance(table, skip=move.step - table.step - 1)
-        if table.step != move.step:
+        state = MutableGame(game)
+        while state.step < move.step and not state.outcome:
+            advance(state, skip=move.step - state.step - 1)
+        if state.step != move.step:
             raise IllegalMove("The game never rested at that step.")
-        game = _apply(table.game(), move)
-    table = Table(game)
-    finish(table)
-    return replace(table.game(), skipped=None)
+        game = _apply(state.game(), move)
+    state = MutableGame(game)
+    finish(state)
+    return replace(state.game(), skipped=None)
 
 
 def _apply(game: Game, move: Move) -> Game:

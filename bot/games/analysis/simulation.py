@@ -10,13 +10,13 @@ from math import ceil
 from msgspec import Struct
 
 from bot.games.casino import CasinoRules, Result, deal_hand, go_to_war, surrender
-from bot.games.dealing import deal
-from bot.games.engine import finish
-from bot.games.game import ANALYSIS_BATTLE_LIMIT, Game, Reason
-from bot.games.history import UNTRACED
-from bot.games.rules import Rules
-from bot.games.shuffle import secret_from
-from bot.games.table import Table
+from bot.games.engine.battles_and_wars import finish
+from bot.games.engine.dealing import deal
+from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT, Game, Reason
+from bot.games.engine.history import UNTRACED
+from bot.games.engine.mutable_game import MutableGame
+from bot.games.engine.rules import Rules
+from bot.games.engine.shuffle import secret_from
 
 _ESTIMATE_EFFORT = 200_000
 _ESTIMATE_GAMES = 500
@@ -75,7 +75,7 @@ class Figures:
 
 
 @dataclass
-class Takings:
+class CasinoFigures:
     """What a run of Casino War hands came to, each with the same bet and the same tie bet."""
 
     results: Counter[Result] = field(default_factory=Counter)
@@ -83,8 +83,8 @@ class Takings:
     """The player's chips won on the main bet."""
     tie_net: int = 0
 
-    def __add__(self, other: Takings) -> Takings:
-        return Takings(self.results + other.results, self.net + other.net, self.tie_net + other.tie_net)
+    def __add__(self, other: CasinoFigures) -> CasinoFigures:
+        return CasinoFigures(self.results + other.results, self.net + other.net, self.tie_net + other.tie_net)
 
     @property
     def hands(self) -> int:
@@ -112,32 +112,32 @@ class Takings:
         return -self.tie_net / (_BET * self.hands)
 
 
-def play_hands(rules: CasinoRules, seed: int, numbers: range) -> Takings:
+def play_hands(rules: CasinoRules, seed: int, numbers: range) -> CasinoFigures:
     """Play the Casino War hands with these `numbers`, as `play_games` plays games."""
-    takings, answer_a_tie = Takings(), surrender if rules.surrender else go_to_war
+    figures, answer_a_tie = CasinoFigures(), surrender if rules.surrender else go_to_war
     for number in numbers:
         hand = deal_hand(rules, _BET, _BET, secret_from(seed, number))
         while not hand.result:
             hand = answer_a_tie(hand)
-        takings.results[hand.result] += 1
+        figures.results[hand.result] += 1
         tie_net = hand.tie_net
-        takings.net += hand.net - tie_net
-        takings.tie_net += tie_net
-    return takings
+        figures.net += hand.net - tie_net
+        figures.tie_net += tie_net
+    return figures
 
 
 def play_games(rules: Rules, seats: int, seed: int, numbers: range) -> Figures:
     """Play the games with these `numbers`. Each depends on its number and `seed` alone, so a run can be split up."""
     figures = Figures()
     for number in numbers:
-        table = Table(deal(rules, seats, secret_from(seed, number)))
-        table.live, table.limit, table.trace = False, ANALYSIS_BATTLE_LIMIT, UNTRACED
-        outcome = finish(table)
+        state = MutableGame(deal(rules, seats, secret_from(seed, number)))
+        state.live, state.limit, state.trace = False, ANALYSIS_BATTLE_LIMIT, UNTRACED
+        outcome = finish(state)
         if outcome.reason is Reason.ENDLESS:
             figures.endless += 1
             continue
-        figures.lengths[table.battles] += 1
-        figures.wars += table.wars
+        figures.lengths[state.battles] += 1
+        figures.wars += state.wars
         if outcome.winner is None:
             figures.draws += 1
         else:
@@ -145,25 +145,25 @@ def play_games(rules: Rules, seats: int, seed: int, numbers: range) -> Figures:
     return figures
 
 
-def play_counting_effort(game: Game) -> tuple[Table, int]:
+def play_counting_effort(game: Game) -> tuple[MutableGame, int]:
     """Play to the end, and say what that cost, in units of about a microsecond.
 
     Work that must be both bounded and repeatable counts effort, where other work would watch a clock.
     """
-    table = Table(game)
-    table.trace = UNTRACED
-    finish(table)
-    full_steps = table.step - game.step - table.skirmished
+    state = MutableGame(game)
+    state.trace = UNTRACED
+    finish(state)
+    full_steps = state.step - game.step - state.fast_forwarded
     step_effort = 12 + 2 * len(game.playing) + (20 if game.rules.steal else 0)
-    return table, 60 + table.skirmished * 2 // 3 + full_steps * step_effort
+    return state, 60 + state.fast_forwarded * 2 // 3 + full_steps * step_effort
 
 
 def estimate_length(rules: Rules, seats: int) -> Length:
     """How long a live game takes, by a bounded simulation that always gives the same answer."""
     battles = wars = spent = 0
     for games in range(1, _ESTIMATE_GAMES + 1):
-        table, effort = play_counting_effort(deal(rules, seats, secret_from(_ESTIMATE_SEED, games)))
-        battles, wars, spent = battles + table.battles, wars + table.wars, spent + effort
+        state, effort = play_counting_effort(deal(rules, seats, secret_from(_ESTIMATE_SEED, games)))
+        battles, wars, spent = battles + state.battles, wars + state.wars, spent + effort
         if spent >= _ESTIMATE_EFFORT:
             break
     return Length(_roughly(battles / games), _roughly(wars / games))

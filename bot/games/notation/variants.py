@@ -5,9 +5,9 @@ from types import MappingProxyType
 
 from msgspec import Struct
 
+from bot.games.engine.rules import Fighters, Goal, Rules, RunOut
 from bot.games.errors import RulesError
-from bot.games.rules import Fighters, Goal, Rules, RunOut
-from bot.games.spelling import fold, nearest, quote, split_words
+from bot.games.notation.spelling import fold, nearest, quote, split_words
 
 
 class Variant(Struct, frozen=True):

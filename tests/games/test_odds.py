@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.games import Phase, Rules, choose, deal, flip, forfeit, odds, parse_rules, play_out
-from bot.games.chances import Knowledge
-from bot.games.codes import JOKER, UNSEEN
-from bot.games.shuffle import secret_from
+from bot.games.analysis.odds import Knowledge
+from bot.games.engine.card_codes import JOKER, UNSEEN
+from bot.games.engine.shuffle import secret_from
 from tests.games.playing import SECRET, battle, hands, step
 from tests.games.strategies import seeded, tables
 

@@ -12,14 +12,14 @@ from math import sqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.games import stealing
-from bot.games.battle import Lay
-from bot.games.codes import JOKER, UNSEEN
-from bot.games.game import Act, Game, Phase, TopChoice
-from bot.games.rules import Jokers, Rules
-from bot.games.shuffle import Shuffler, secret_from
-from bot.games.simulation import play_counting_effort
-from bot.games.table import Table
+from bot.games.analysis.simulation import play_counting_effort
+from bot.games.engine.battle import StoredPlay
+from bot.games.engine.card_codes import JOKER, UNSEEN
+from bot.games.engine.game import Act, Game, Phase, TopChoice
+from bot.games.engine.mutable_game import MutableGame
+from bot.games.engine.rules import Jokers, Rules
+from bot.games.engine.shuffle import Shuffler, secret_from
+from bot.games.mechanics import steal as stealing
 
 _EFFORT = 650_000
 _ENOUGH_GAMES = 1_100  # for a margin under three points
@@ -49,9 +49,9 @@ def odds(game: Game, seed: int = 0) -> Odds:
     spent, budget = 0, _EFFORT * (2 if game.rules == Rules() and game.seats == 2 else 1)
     # Only the number of games is bounded. Cutting a game short would favour whoever wins the quick ones.
     while spent + knowledge.redeals * _REDEAL_EFFORT < budget and winners.total() < _ENOUGH_GAMES:
-        table, effort = play_counting_effort(knowledge.imagine())
-        assert table.outcome
-        winners[table.outcome.winner] += 1
+        state, effort = play_counting_effort(knowledge.imagine())
+        assert state.outcome
+        winners[state.outcome.winner] += 1
         spent += effort
     games = winners.total()
     *wins, draw = chances = [winners[seat] / games for seat in (*range(game.seats), None)]
@@ -75,7 +75,7 @@ class Knowledge:
         self._rounds = game.fight.rounds if game.fight and game.fighters else []
         # A seat's face-down cards in an undecided war are as unknown as its stack, from whose top they came.
         hidden = [
-            b"".join(lay.down for lay in chain(*self._rounds) if lay.seat == seat) + stack
+            b"".join(play.down for play in chain(*self._rounds) if play.seat == seat) + stack
             for seat, stack in enumerate(game.stacks)
         ]
         pinned = {JOKER | UNSEEN} if game.rules.jokers is Jokers.SPLIT else set()
@@ -91,7 +91,7 @@ class Knowledge:
         # The pause is public: somebody can steal. Who, and what they have answered, is not.
         for _ in range(_TRIES_FOR_A_CHOICE):
             game = self._redeal()
-            if stealing.able(Table(game), game.stealing.looking if game.stealing else ()):
+            if stealing.able(MutableGame(game), game.stealing.looking if game.stealing else ()):
                 break
         return game
 
@@ -104,7 +104,7 @@ class Knowledge:
             del pool[:share]
         game = self._game
         if game.fight and self._rounds:
-            rounds = [[_relay(lay, stacks[lay.seat]) for lay in lays] for lays in self._rounds]
+            rounds = [[_relay(play, stacks[play.seat]) for play in plays] for plays in self._rounds]
             game = replace(game, fight=replace(game.fight, rounds=rounds))
         if game.stealing:
             standing = (TopChoice.SAFEST,) * game.seats
@@ -126,8 +126,8 @@ class Knowledge:
         return shuffled
 
 
-def _relay(lay: Lay, stack: bytearray) -> Lay:
-    """The same lay, with face-down cards taken from the top of `stack`."""
-    down = bytes(stack[: len(lay.down)])
+def _relay(play: StoredPlay, stack: bytearray) -> StoredPlay:
+    """The same play, with face-down cards taken from the top of `stack`."""
+    down = bytes(stack[: len(play.down)])
     del stack[: len(down)]
-    return replace(lay, down=down)
+    return replace(play, down=down)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from bot.cards import Rank
-from bot.games.codes import RANK
-from bot.games.rules import Ace, Rules
+from bot.games.engine.card_codes import RANK
+from bot.games.engine.rules import Ace, Rules
 
 
 class Ranking:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bot.cards import Card, Rank, Stack
-from bot.games.codes import JOKER, UNSEEN, code_of
+from bot.games.engine.card_codes import JOKER, UNSEEN, code_of
+from bot.games.engine.game import Game, Stealing, TopChoice
+from bot.games.engine.history import Trace
+from bot.games.engine.rules import Goal, Jokers, Rules, check_rules
+from bot.games.engine.shuffle import SECRET_BYTES, Shuffler, secret_from
 from bot.games.errors import RulesError
-from bot.games.game import Game, Stealing, TopChoice
-from bot.games.history import Trace
-from bot.games.rules import Goal, Jokers, Rules, check_rules
-from bot.games.shuffle import SECRET_BYTES, Shuffler, secret_from
 
 MAX_CUT = 32
 MAX_HAND = 1_000

@@ -1,8 +1,8 @@
 """The engine's inner loop: battles that only shuffle two cards under one of two stacks, when nobody is looking."""
 
-from bot.games.codes import UNSEEN
-from bot.games.rules import Goal, Pickup
-from bot.games.table import Table
+from bot.games.engine.card_codes import UNSEEN
+from bot.games.engine.mutable_game import MutableGame
+from bot.games.engine.rules import Goal, Pickup
 
 # Few runs are longer without a tie; the caller comes back for more.
 _LONGEST_RUN = 64
@@ -10,24 +10,24 @@ _LONGEST_RUN = 64
 _PAIRS = [[bytes((first, second)) for second in range(UNSEEN)] * 2 for first in range(UNSEEN)] * 2
 
 
-def skirmish(table: Table, most: int) -> None:
+def fast_forward(state: MutableGame, most: int) -> None:
     """Play up to `most` battles exactly as the engine would, but keep no record of their cards.
 
     It stops short of any battle that needs more: a war, one that could end the game, or one that the history samples.
     """
-    if len(table.playing) != 2 or table.won or table.rules.pickup is not Pickup.SHUFFLED:
+    if len(state.playing) != 2 or state.won or state.rules.pickup is not Pickup.SHUFFLED:
         return
-    stride = table.trace.stride
-    most = min(most, _LONGEST_RUN, table.limit - table.battles - 1, stride - table.battles % stride - 1)
-    if table.rules.target and table.rules.goal is Goal.BATTLES:
-        most = min(most, table.rules.target - max(table.battles_won[seat] for seat in table.playing) - 1)
-    us, them = table.playing
-    ours, theirs, duels = table.stacks[us], table.stacks[them], table.ranking.duels
+    stride = state.trace.stride
+    most = min(most, _LONGEST_RUN, state.limit - state.battles - 1, stride - state.battles % stride - 1)
+    if state.rules.target and state.rules.goal is Goal.BATTLES:
+        most = min(most, state.rules.target - max(state.battles_won[seat] for seat in state.playing) - 1)
+    us, them = state.playing
+    ours, theirs, duels = state.stacks[us], state.stacks[them], state.ranking.duels
     we_hold, they_hold = len(ours), len(theirs)
     lead = best = worst = 0
 
     # The stacks grow under their iterators, so won cards come round; the played ones are cut off at the end.
-    for our_card, their_card, coin in zip(ours, theirs, table.shuffler.peek(most)):  # noqa: B905
+    for our_card, their_card, coin in zip(ours, theirs, state.shuffler.peek(most)):  # noqa: B905
         verdict = duels[our_card][their_card]
         if verdict > 0:
             if lead == best:
@@ -50,13 +50,13 @@ def skirmish(table: Table, most: int) -> None:
     we_won, they_won = (len(ours) - we_hold) // 2, (len(theirs) - they_hold) // 2
     played = we_won + they_won
     del ours[:played], theirs[:played]
-    table.shuffler.skip(played)
-    table.skirmished += played
-    table.step += played
-    table.battles += played
-    table.battles_won[us] += we_won
-    table.battles_won[them] += they_won
-    if we_hold + worst < table.lowest[us]:
-        table.lowest[us] = we_hold + worst
-    if they_hold - best < table.lowest[them]:
-        table.lowest[them] = they_hold - best
+    state.shuffler.skip(played)
+    state.fast_forwarded += played
+    state.step += played
+    state.battles += played
+    state.battles_won[us] += we_won
+    state.battles_won[them] += they_won
+    if we_hold + worst < state.lowest[us]:
+        state.lowest[us] = we_hold + worst
+    if they_hold - best < state.lowest[them]:
+        state.lowest[them] = they_hold - best

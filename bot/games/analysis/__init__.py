@@ -1,0 +1,1 @@
+"""Playing many games: for their figures, their length or the odds."""

@@ -1,0 +1,1 @@
+"""War itself: the deal, battles, wars, stakes and endings."""

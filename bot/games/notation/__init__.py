@@ -1,0 +1,1 @@
+"""Variants, house rules and verify codes, to and from text."""
