@@ -6,29 +6,19 @@ Seats count from 0. Casino War is in `bot.games.casino`.
 from bot.games.analysis.odds import Odds, odds
 from bot.games.analysis.simulation import Length, estimate_length
 from bot.games.engine.battle import Battle, Play, Steal
-from bot.games.engine.dealing import MAX_CUT, arrange, deal
 from bot.games.engine.game import LIVE_BATTLE_LIMIT, Game, Offer, Outcome, Phase, Pile, Reason, Skipped, TopChoice
 from bot.games.engine.history import Sample
-from bot.games.engine.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, RunOut, seat_range
+from bot.games.engine.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, RunOut
 from bot.games.engine.shuffle import SECRET_BYTES, commitment
 from bot.games.errors import CodeError, IllegalMove, RulesError, TooLong
-from bot.games.moves import (
-    autoplay,
-    choose,
-    declare,
-    flip,
-    forfeit,
-    offer,
-    play_out,
-    set_top,
-    standing_choice,
-    to_next_war,
-    top_options,
-)
+from bot.games.mechanics.steal import choose, offer, set_top, standing_choice, top_options
+from bot.games.moves import autoplay, declare, flip, forfeit, play_out, to_next_war
 from bot.games.notation.completion import suggest_rules
 from bot.games.notation.house_rules import parse_rules, rule_words
 from bot.games.notation.variants import VARIANTS, Variant, find_variant, split_variant
 from bot.games.notation.verify_codes import verify, verify_code
+from bot.games.playable import seat_range
+from bot.games.start import MAX_CUT, arrange, deal
 
 __all__ = [
     "LIVE_BATTLE_LIMIT",

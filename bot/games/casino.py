@@ -10,12 +10,17 @@ from msgspec.structs import replace
 from bot.cards import Card, Stack
 from bot.games.engine.rules import MAX_PACKS
 from bot.games.engine.shuffle import Shuffler
-from bot.games.errors import IllegalMove, RulesError
-from bot.games.notation.house_rules import read_casino_words
+from bot.games.errors import IllegalMove, Problem, RulesError
+from bot.games.notation.rule_values import SWITCH, find_name, number_from, read_value, split_rules
+from bot.games.notation.spelling import excerpt, nearest
+from bot.games.playable import check_packs
 
 __all__ = ["CasinoRules", "Hand", "Result", "deal_hand", "go_to_war", "parse_casino_rules", "surrender"]
 
+STARTING_CHIPS = 1000
+TOP_UP = 100  # once a day, a member with fewer chips is brought up to this many
 TIE_PAYS = 10
+_HOUSE_RULES = {"packs": number_from(1, MAX_PACKS), "bonus": SWITCH, "surrender": SWITCH}
 _BURNED = 3
 _PACK = tuple(Stack.deck())
 
@@ -82,20 +87,26 @@ _HALF_BETS_WON = {
 
 def parse_casino_rules(words: str = "", *, live: bool = False) -> CasinoRules:
     """Read `packs=N`, `bonus` and, unless `live`, `surrender`. Raises RulesError."""
-    rules = CasinoRules(**read_casino_words(words))
+    fields = {}
+    for typed, value in split_rules(words):
+        if not (name := find_name(typed, _HOUSE_RULES)):
+            raise _unknown_rule(typed)
+        fields[name] = read_value(name, _HOUSE_RULES[name], value)
+    rules = CasinoRules(**fields)
     if live and rules.surrender:
-        raise RulesError("surrender is only for simulations. At the table you choose when the cards tie.")
+        text = "surrender is only for simulations. At the table you choose when the cards tie."
+        raise RulesError(text, Problem.LIVE_SURRENDER)
     return rules
 
 
 def deal_hand(rules: CasinoRules, bet: int, tie_bet: int, secret: bytes) -> Hand:
     """Deal a card each from a fresh shoe. Raises RulesError for a bet that the table does not take."""
     if bet < 2 or bet % 2:
-        raise RulesError("A bet is an even number of chips, from 2 up, so that half of it can be surrendered.")
+        text = "A bet is an even number of chips, from 2 up, so that half of it can be surrendered."
+        raise RulesError(text, Problem.UNEVEN_BET)
     if tie_bet < 0:
-        raise RulesError("A tie bet can't be negative.")
-    if not 1 <= rules.packs <= MAX_PACKS:
-        raise RulesError(f"packs takes 1 to {MAX_PACKS}.")
+        raise RulesError("A tie bet can't be negative.", Problem.NEGATIVE_TIE_BET)
+    check_packs(rules.packs)
     player, dealer = _draw(rules, secret, 2)
     result = None if player.rank == dealer.rank else Result.WON if player.rank > dealer.rank else Result.LOST
     return Hand(rules, secret, bet, tie_bet, player, dealer, result)
@@ -116,6 +127,15 @@ def surrender(hand: Hand) -> Hand:
     """Give up half the bet at a tie."""
     _require_tie(hand)
     return replace(hand, result=Result.SURRENDERED)
+
+
+def _unknown_rule(name: str) -> RulesError:
+    typed = excerpt(name)
+    unknown = f"Casino War has no rule “{typed}”."
+    if guess := nearest(name, _HOUSE_RULES):
+        return RulesError(f"{unknown} Did you mean {guess}?", Problem.MISSPELT_RULE, typed=typed, guess=guess)
+    text = f"{unknown} It takes only packs=N and bonus."
+    return RulesError(text, Problem.RULE_NOT_TAKEN, typed=typed, variant="casino", rules=("packs", "bonus"))
 
 
 def _require_tie(hand: Hand) -> None:

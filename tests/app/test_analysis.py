@@ -96,6 +96,11 @@ def test_verify_prints_the_result_and_the_hash():
     assert "Verified" not in warbot("verify", CODE).stdout
 
 
+def test_verify_takes_the_start_of_the_hash_that_a_board_shows():
+    assert "Only the whole hash binds" in warbot("verify", CODE, "--hash", commitment(SECRET)[:12]).stdout
+    assert warbot("verify", CODE, "--hash", commitment(SECRET)[1:13]).exit_code == 1
+
+
 def test_verify_fails_against_the_hash_of_another_game():
     done = warbot("verify", CODE, "--hash", commitment(b"another game"))
     assert (done.exit_code, done.stdout) == (1, "")
@@ -121,6 +126,7 @@ def test_verify_fails_against_the_hash_of_another_game():
         (["simulate", "--variant", "casino", "--rules", "jokers"], "no rule"),
         (["verify", CODE[:-1]], "mistyped"),
         (["verify", CODE, "--hash", ""], "64 digits"),
+        (["verify", CODE, "--hash", commitment(SECRET)[:11]], "12 to 64"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(arguments, says):

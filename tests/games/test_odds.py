@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -6,9 +7,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.games import Phase, Rules, choose, deal, flip, forfeit, odds, parse_rules, play_out
-from bot.games.analysis.odds import Knowledge
 from bot.games.engine.card_codes import JOKER, UNSEEN
 from bot.games.engine.shuffle import secret_from
+from bot.games.mechanics import mechanic_of
 from tests.games.playing import SECRET, battle, hands, step
 from tests.games.strategies import seeded, tables
 
@@ -36,8 +37,8 @@ def twin(game, rng):
 
 def imagined(game):
     """How three of the games that the odds would play turn out."""
-    knowledge = Knowledge(game, 0)
-    return [(end.outcome, end.battles) for end in (play_out(knowledge.imagine()) for _ in range(3))]
+    games = islice(mechanic_of(game.rules).imagine(game, 0), 3)
+    return [(end.outcome, end.battles) for end in (play_out(other) for other, _ in games)]
 
 
 @seeded(40)

@@ -4,7 +4,8 @@ import pytest
 
 from bot.cards import Rank, Stack
 from bot.games import Rules, arrange, estimate_length, parse_rules, play_out
-from bot.games.analysis.simulation import Figures, play_games, play_hands
+from bot.games.analysis.house_edge import play_hands
+from bot.games.analysis.simulation import Figures, play_games
 from bot.games.casino import CasinoRules
 from bot.games.engine.shuffle import Shuffler, secret_from
 

@@ -12,7 +12,8 @@ from rich.table import Table
 
 from bot.app.analysis.narration import counted
 from bot.games import Rules, Variant, rule_words
-from bot.games.analysis.simulation import CasinoFigures, Figures
+from bot.games.analysis.house_edge import CasinoFigures
+from bot.games.analysis.simulation import Figures
 from bot.games.casino import CasinoRules
 
 Part = TypeVar("Part")

@@ -10,6 +10,7 @@ from bot.app.analysis.narration import battle_lines, counted, heading, result_li
 from bot.app.analysis.options import JsonOption, RulesOption, SeedOption, VariantOption, refusing_bad_input
 from bot.cards import Stack
 from bot.games import Game, Reason, arrange, autoplay, find_variant, flip, parse_rules, play_out
+from bot.games.notation.variants import CASINO
 
 BATTLES_SHOWN = 1_000
 
@@ -30,7 +31,7 @@ def replay(
     with refusing_bad_input():
         if not hands or len(hands) < 2:
             raise ValueError('Give a --hand for each of two or more seats, as in --hand "AS KD" --hand "7C 2H".')
-        if find_variant(variant).name == "casino":
+        if find_variant(variant) is CASINO:
             raise ValueError("Casino War has no hands to replay. Try warbot simulate --variant casino.")
         game = arrange(parse_rules(rules, variant), [Stack.parse(hand) for hand in hands], seed)
     if as_json:

@@ -9,8 +9,10 @@ import typer
 from bot.app.analysis.options import JsonOption, RulesOption, SeedOption, VariantOption, refusing_bad_input
 from bot.app.analysis.parallel import share_out
 from bot.games import Variant, find_variant, parse_rules
-from bot.games.analysis.simulation import CasinoFigures, Figures, play_games, play_hands
+from bot.games.analysis.house_edge import CasinoFigures, play_hands
+from bot.games.analysis.simulation import Figures, play_games
 from bot.games.casino import parse_casino_rules
+from bot.games.notation.variants import CASINO
 
 MAX_GAMES = 10_000_000
 # Each is some hundredths of a second of work: enough to be worth sending to another process.
@@ -31,7 +33,7 @@ def simulate(
         if not 1 <= games <= MAX_GAMES:
             raise ValueError(f"--games takes a number from 1 to {MAX_GAMES:,}.")
         chosen = find_variant(variant)
-    run = _casino if chosen.name == "casino" else _war
+    run = _casino if chosen is CASINO else _war
     run(chosen, rules, players, games, seed, as_json)
 
 

@@ -2,11 +2,11 @@
 
 A game rests in one of three phases, and `advance` takes it from one rest to the next:
 
-    BETWEEN --begin a battle--> look --> turn the cards --> one leader:  award the stake --> BETWEEN or OVER
-    TIE     --lay a round-----> look                    +-> several:     TIE
-    CHOICE  --resolve steals--> look
+    BETWEEN --begin a battle--> offer choices --> turn the cards --> one leader: award the stake --> BETWEEN or OVER
+    TIE     --lay a round-----> offer choices                    +-> several:    TIE
+    CHOICE  --resolve them----> offer choices
 
-Only Steal War looks before it turns; it rests in CHOICE when somebody could steal.
+Plain War has no choices to offer. Steal War rests in CHOICE when somebody could steal.
 """
 
 from bot.games.engine import stakes
@@ -18,7 +18,6 @@ from bot.games.engine.fast_forward import fast_forward
 from bot.games.engine.game import Outcome, Phase, Reason
 from bot.games.engine.mutable_game import MutableGame
 from bot.games.engine.rules import Fighters, Goal, RunOut
-from bot.games.mechanics import steal as stealing
 
 
 def advance(state: MutableGame, *, skip: int = 0) -> None:
@@ -29,7 +28,7 @@ def advance(state: MutableGame, *, skip: int = 0) -> None:
     elif state.phase is Phase.TIE:
         _fight_round(state)
     else:
-        _look(state, stealing.resolve(state))
+        _offer_or_turn(state, state.resolve_choices())
 
 
 def finish(state: MutableGame) -> Outcome:
@@ -43,11 +42,7 @@ def withdraw(state: MutableGame, seat: int) -> None:
     """Take out a seat that forfeits, and carry on with whatever it was holding up."""
     state.forfeited += (seat,)
     state.landmark = b""
-    for seats in (state.playing, state.fighters, state.waiting_for, state.looking):
-        if seat in seats:
-            seats.remove(seat)
-    if state.phase is Phase.CHOICE:
-        state.waiting_for = stealing.able(state, state.waiting_for)
+    state.remove(seat)
 
     if len(state.playing) == 1:
         state.step += 1
@@ -69,12 +64,12 @@ def _begin_battle(state: MutableGame, skip: int) -> None:
     if skip:
         fast_forward(state, skip)
     state.battles += 1
-    if state.won and not state.rules.steal:  # In one pass, a seat can own cards and have none to play.
-        state.fighters = [seat for seat in state.playing if state.stacks[seat]]
+    if state.won:  # In one pass, a seat can own cards and have none to play.
+        state.fighters = [seat for seat in state.playing if state.playable(seat)]
     else:
         state.fighters = state.playing.copy()
     state.battle = StoredBattle(state.battles, [list(map(StoredPlay, state.fighters))])
-    _look(state, state.fighters)
+    _offer_or_turn(state, state.fighters)
 
 
 def _fight_round(state: MutableGame) -> None:
@@ -86,7 +81,7 @@ def _fight_round(state: MutableGame) -> None:
             return
         state.fighters = [seat for seat in state.fighters if seat not in short]
     if len(state.fighters) > 1:
-        _look(state, state.fighters)
+        _offer_or_turn(state, state.fighters)
     elif state.fighters:
         _turn(state)
     else:
@@ -104,8 +99,8 @@ def _settle_by_stamina(state: MutableGame) -> None:
         _stalemate(state, longest, Reason.RAN_OUT_TOGETHER)
 
 
-def _look(state: MutableGame, seats: list[int]) -> None:
-    if state.rules.steal and stealing.look(state, seats):
+def _offer_or_turn(state: MutableGame, seats: list[int]) -> None:
+    if state.offer_choices(seats):
         state.phase = Phase.CHOICE
     else:
         _turn(state)

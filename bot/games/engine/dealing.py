@@ -1,27 +1,18 @@
-"""Starting a game: from a fair deal, or from given hands."""
+"""Each seat's stack at the start: from a fair deal, or from given hands."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bot.cards import Card, Rank, Stack
 from bot.games.engine.card_codes import JOKER, UNSEEN, code_of
-from bot.games.engine.game import Game, Stealing, TopChoice
+from bot.games.engine.game import Game
 from bot.games.engine.history import Trace
-from bot.games.engine.rules import Goal, Jokers, Rules, check_rules
-from bot.games.engine.shuffle import SECRET_BYTES, Shuffler, secret_from
-from bot.games.errors import RulesError
-
-MAX_CUT = 32
-MAX_HAND = 1_000
+from bot.games.engine.rules import Goal, Jokers, Rules
+from bot.games.engine.shuffle import Shuffler
 
 
-def deal(rules: Rules, seats: int, secret: bytes, cut: str = "") -> Game:
-    """Deal a live game, in which every shuffle derives from `secret` (SECRET_BYTES random bytes) and `cut`."""
-    check_rules(rules, seats)
-    if len(secret) < SECRET_BYTES:
-        raise ValueError(f"A secret needs at least {SECRET_BYTES} bytes, or the deal could be guessed from its hash.")
-    if len(cut) > MAX_CUT:
-        raise RulesError(f"A cut is a word of at most {MAX_CUT} characters.")
+def deal_stacks(rules: Rules, seats: int, secret: bytes, cut: str) -> Game:
+    """Shuffle the deck and deal it out."""
     shuffler = Shuffler(secret, cut)
     deck = bytearray(_pack(rules.lowest_rank, rules.jokers is Jokers.ON) * rules.packs)
     shuffler.shuffle(deck)
@@ -34,14 +25,9 @@ def deal(rules: Rules, seats: int, secret: bytes, cut: str = "") -> Game:
     return _start(rules, list(map(bytes, stacks)), secret, cut=cut, aside=bytes(deck[dealt:]), drawn=shuffler.drawn)
 
 
-def arrange(rules: Rules, hands: Sequence[Iterable[Card]], seed: int = 0) -> Game:
-    """Start from given hands, top card first. Such a game is given up at a million battles, and has no verify code."""
-    check_rules(rules, len(hands))
-    stacks = [bytes(code_of(card) | UNSEEN for card in hand) for hand in hands]
-    for number, stack in enumerate(stacks, 1):
-        if not 1 <= len(stack) <= MAX_HAND:
-            raise RulesError(f"Hand {number} has {len(stack):,} cards. A hand takes 1 to {MAX_HAND:,}.")
-    return _start(rules, stacks, secret_from(seed), live=False)
+def arrange_stacks(rules: Rules, hands: Sequence[Iterable[Card]], secret: bytes) -> Game:
+    """Start from given hands, top card first."""
+    return _start(rules, [bytes(code_of(card) | UNSEEN for card in hand) for hand in hands], secret, live=False)
 
 
 @cache
@@ -71,10 +57,9 @@ def _start(
         biggest_wars=(0,) * seats,
         lowest=counts,
         stacks=tuple(stacks),
-        won=(b"",) * seats if rules.steal or rules.goal is Goal.ONE_PASS else (),
+        won=(b"",) * seats if rules.goal is Goal.ONE_PASS else (),
         aside=aside,
         drawn=drawn,
         trace=Trace().extended(counts),
-        stealing=Stealing((TopChoice.SAFEST,) * seats) if rules.steal else None,
         live=live,
     )

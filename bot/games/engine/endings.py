@@ -1,14 +1,14 @@
 """After each battle: who is out, what the records say, and whether the game is over."""
 
 from bot.games.engine.card_codes import RANK
-from bot.games.engine.game import Outcome, Phase, Reason
+from bot.games.engine.game import Outcome, Reason
 from bot.games.engine.mutable_game import MutableGame
 from bot.games.engine.rules import Goal, Pickup
 
 
 def close_battle(state: MutableGame) -> None:
     """Rest between battles, or end the game."""
-    state.phase, state.fighters, state.waiting_for, state.looking = Phase.BETWEEN, [], [], []
+    state.rest()
     anybody_empty = False
     for seat in state.playing:
         count = state.count(seat)

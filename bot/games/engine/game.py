@@ -192,7 +192,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     @property
     def piles(self) -> tuple[Pile, ...]:
         """Each seat's face-up pile in Steal War; empty in any other game."""
-        if not self.rules.steal:
+        if not self.stealing:
             return ()
         return tuple(
             Pile(len(pile), card_of(pile[-1])) if pile and seat in self.playing else Pile(0, None)

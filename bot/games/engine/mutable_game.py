@@ -5,16 +5,18 @@ from copy import copy
 from msgspec.structs import replace
 
 from bot.games.engine.battle import StoredBattle
-from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT, LIVE_BATTLE_LIMIT, Game, Outcome, Phase, Skipped, Stealing
+from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT, LIVE_BATTLE_LIMIT, Game, Outcome, Phase, Skipped
 from bot.games.engine.ranking import ranking_for
 from bot.games.engine.shuffle import Shuffler
 
 _NO_BATTLE = StoredBattle(0, [])
-_NO_STEALING = Stealing(())
 
 
 class MutableGame:
-    """A `Game` that can be changed in place, so that any number of battles cost one copy in and one copy out."""
+    """A `Game` that can be changed in place, so that any number of battles cost one copy in and one copy out.
+
+    A mechanic that adds choices to War overrides the methods from `playable` on.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -35,8 +37,6 @@ class MutableGame:
         if game.fighters:  # A finished fight never changes, so it can be shared.
             self.battle = replace(self.battle, rounds=[list(map(copy, plays)) for plays in self.battle.rounds])
         self.trace, self.landmark, self.moves = game.trace, game.landmark, game.moves
-        stealing = game.stealing or _NO_STEALING
-        self.standing, self.fresh, self.looking = list(stealing.standing), stealing.fresh, list(stealing.looking)
 
     def count(self, seat: int) -> int:
         """The cards that a seat owns."""
@@ -44,25 +44,37 @@ class MutableGame:
 
     def playable(self, seat: int) -> int:
         """The cards that a seat can still lay: those won in one pass are not among them."""
-        return self.count(seat) if self.rules.steal else len(self.stacks[seat])
+        return len(self.stacks[seat])
 
     def supply(self, seat: int, needed: int) -> None:
-        """In Steal War, shuffle a seat's pile under its stack if the stack is short of `needed` cards."""
-        if self.rules.steal and len(self.stacks[seat]) < needed:
-            self.shuffler.shuffle(self.won[seat])
-            self.stacks[seat] += self.take_pile(seat)
+        """Refill a stack that is short of `needed` cards. In plain War there is nothing to fill it from."""
 
-    def take_pile(self, seat: int) -> bytearray:
-        """Remove a seat's face-up pile."""
-        pile, self.won[seat] = self.won[seat], bytearray()
-        if self.fresh and self.fresh[0] == seat:
-            self.fresh = None
-        return pile
+    def offer_choices(self, seats: list[int]) -> bool:
+        """Before `seats` turn their cards, set `waiting_for` to those with a choice, and say whether there are any."""
+        return False
+
+    def resolve_choices(self) -> list[int]:
+        """Carry out the choices made. Returns the seats that may choose again."""
+        return []
+
+    def take(self, seat: int, cards: bytearray) -> None:
+        """Give a seat the cards that it has won."""
+        (self.won or self.stacks)[seat] += cards
+
+    def remove(self, seat: int) -> None:
+        """Take out a seat that forfeits."""
+        for seats in (self.playing, self.fighters, self.waiting_for):
+            if seat in seats:
+                seats.remove(seat)
+
+    def rest(self) -> None:
+        """Leave the battle behind."""
+        self.phase, self.fighters, self.waiting_for = Phase.BETWEEN, [], []
 
     def end(self, outcome: Outcome) -> None:
         """Finish the game."""
+        self.rest()
         self.phase, self.outcome = Phase.OVER, outcome
-        self.fighters, self.waiting_for, self.looking, self.fresh = [], [], [], None
 
     def game(self) -> Game:
         """The game as it now stands. This copy must not be used afterwards."""
@@ -92,6 +104,5 @@ class MutableGame:
             past_war=self.past_war,
             trace=self.trace,
             landmark=self.landmark,
-            stealing=before.stealing and Stealing(tuple(self.standing), self.fresh, tuple(self.looking)),
             moves=self.moves,
         )

@@ -6,7 +6,6 @@ from bot.games.engine.battle import StoredPlay
 from bot.games.engine.card_codes import SEEN
 from bot.games.engine.mutable_game import MutableGame
 from bot.games.engine.rules import Pickup
-from bot.games.mechanics import steal as stealing
 
 
 def give(state: MutableGame, winner: int) -> int:
@@ -17,10 +16,7 @@ def give(state: MutableGame, winner: int) -> int:
             state.shuffler.shuffle(cards)
     else:
         cards = _in_fixed_order(state, winner)
-    (state.won or state.stacks)[winner] += cards
-    if state.rules.steal:
-        state.fresh = (winner, len(cards))
-        stealing.put_on_top(state, state.standing[winner])
+    state.take(winner, cards)
     return len(cards)
 
 

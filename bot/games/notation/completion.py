@@ -1,7 +1,8 @@
 """Completing a half-typed list of house rules."""
 
 from bot.games.errors import RulesError
-from bot.games.notation.house_rules import HOUSE_RULES, parse_rules, spell
+from bot.games.notation.house_rules import HOUSE_RULES, parse_rules
+from bot.games.notation.rule_values import spell
 from bot.games.notation.spelling import fold, nearest, split_words
 
 MAX_SUGGESTIONS = 25

@@ -28,7 +28,7 @@ def nearest(text: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:
     return by_fold[matches[0]] if matches else None
 
 
-def quote(text: str) -> str:
+def excerpt(text: str) -> str:
     """Somebody's input, cut short and on one line, for a refusal to repeat."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST_QUOTE])
-    return f"“{shown}{'…' if len(text) > _LONGEST_QUOTE else ''}”"
+    return f"{shown}…" if len(text) > _LONGEST_QUOTE else shown

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from msgspec import Struct
 
 from bot.games.engine.rules import Fighters, Goal, Rules, RunOut
-from bot.games.errors import RulesError
-from bot.games.notation.spelling import fold, nearest, quote, split_words
+from bot.games.errors import Problem, RulesError
+from bot.games.notation.spelling import excerpt, fold, nearest, split_words
 
 
 class Variant(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Variant(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-_VARIANTS = (
+_PLAYABLE = (
     Variant("classic", "Classic War", "Three cards down in a war; win every card", Rules()),
     Variant(
         "basic",
@@ -50,11 +50,18 @@ _VARIANTS = (
     ),
     Variant("peace", "Peace", "The lowest card wins, with five down in a war", Rules(low_wins=True, face_down=5)),
     Variant("steal", "Steal War", "Match the top of a rival's pile to steal all of it", Rules(steal=True, max_seats=4)),
-    Variant("casino", "Casino War", "One card against the dealer, for play chips", Rules(packs=6, max_seats=2)),
 )
-VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _VARIANTS})
+PLAYABLE_VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _PLAYABLE})
+"""Those that are dealt as a `Game`."""
 
-_BY_NAME = {fold(name): variant for variant in _VARIANTS for name in (variant.name, variant.title, *variant.aliases)}
+CASINO = Variant("casino", "Casino War", "One card against the dealer, for play chips", Rules(packs=6, max_seats=2))
+"""Only a name to find and list: the game is `bot.games.casino`, and nothing is played by these rules."""
+
+VARIANTS: Mapping[str, Variant] = MappingProxyType({**PLAYABLE_VARIANTS, CASINO.name: CASINO})
+
+_BY_NAME = {
+    fold(name): variant for variant in VARIANTS.values() for name in (variant.name, variant.title, *variant.aliases)
+}
 _MOST_WORDS_IN_A_NAME = 3
 
 
@@ -62,9 +69,20 @@ def find_variant(text: str) -> Variant:
     """The variant called `text`, whatever its case, accents, apostrophes, spaces or hyphens."""
     if variant := _BY_NAME.get(fold(text)):
         return variant
-    variant = nearest_variant(text)
-    hint = f"Did you mean {variant.name}?" if variant else f"Choose from {', '.join(VARIANTS)}."
-    raise RulesError(f"There is no variant {quote(text)}. {hint}")
+    typed = excerpt(text)
+    unknown = f"There is no variant “{typed}”."
+    if near := nearest_variant(text):
+        raise RulesError(f"{unknown} Did you mean {near.name}?", Problem.MISSPELT_VARIANT, typed=typed, guess=near.name)
+    names = tuple(VARIANTS)
+    raise RulesError(f"{unknown} Choose from {', '.join(names)}.", Problem.UNKNOWN_VARIANT, typed=typed, variants=names)
+
+
+def playable_variant(variant: str | Variant) -> Variant:
+    """The variant, found by name if need be. Raises RulesError for Casino War, which is not dealt as a `Game`."""
+    found = find_variant(variant) if isinstance(variant, str) else variant
+    if found.name == CASINO.name:
+        raise RulesError("Casino War is played alone against the dealer: use /war casino.", Problem.CASINO_AS_VARIANT)
+    return found
 
 
 def nearest_variant(text: str) -> Variant | None:

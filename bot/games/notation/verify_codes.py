@@ -6,15 +6,12 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from bot.games.engine.battles_and_wars import advance, finish
-from bot.games.engine.card_codes import card_of
-from bot.games.engine.dealing import deal
-from bot.games.engine.game import Act, Game, Move, Phase, TopChoice
-from bot.games.engine.mutable_game import MutableGame
+from bot.games.engine.game import Game, Move, Phase
 from bot.games.errors import CodeError, IllegalMove
-from bot.games.moves import choose, forfeit, set_top
+from bot.games.mechanics import mechanic_of
 from bot.games.notation.house_rules import parse_rules, rule_words
-from bot.games.notation.variants import VARIANTS, Variant
+from bot.games.notation.variants import PLAYABLE_VARIANTS, VARIANTS, Variant
+from bot.games.start import deal
 
 _PREFIX = "w1"
 _CHECK_BYTES = 4
@@ -36,7 +33,7 @@ def verify_code(game: Game) -> str:
         raise IllegalMove("The code holds the secret, so it is given only when the game is over.")
     if not game.live:
         raise IllegalMove("Only a game that was dealt has a code.")
-    variant = _closest_variant(game)
+    variant = closest_variant(game)
     claim = _Claim(game.secret, game.cut, game.seats, variant.name, rule_words(game.rules, variant.rules), game.moves)
     return _seal(msgspec.msgpack.encode(claim))
 
@@ -53,12 +50,14 @@ def verify(code: str) -> Game:
         raise CodeError("That code does not describe a game played by the rules.") from error
 
 
-def _closest_variant(game: Game) -> Variant:
+def closest_variant(game: Game) -> Variant:
+    """The variant that needs fewest house rules to describe the game."""
+
     def cost(variant: Variant) -> tuple[bool, int]:
         return variant.rules.max_seats != game.rules.max_seats, len(rule_words(game.rules, variant.rules))
 
-    variants = [variant for variant in VARIANTS.values() if variant.name != "casino"]
-    return min((v for v in variants if v.rules.steal == game.rules.steal and v.rules.max_seats >= game.seats), key=cost)
+    alike = (variant for variant in PLAYABLE_VARIANTS.values() if mechanic_of(variant.rules) is mechanic_of(game.rules))
+    return min((variant for variant in alike if variant.rules.max_seats >= game.seats), key=cost)
 
 
 def _seal(payload: bytes) -> str:
@@ -79,22 +78,6 @@ def _unseal(code: str) -> bytes:
 
 
 def _replay(claim: _Claim) -> Game:
-    game = deal(parse_rules(claim.words, VARIANTS[claim.variant]), claim.seats, claim.secret, claim.cut)
-    for move in claim.moves:
-        state = MutableGame(game)
-        while state.step < move.step and not state.outcome:
-            advance(state, skip=move.step - state.step - 1)
-        if state.step != move.step:
-            raise IllegalMove("The game never rested at that step.")
-        game = _apply(state.game(), move)
-    state = MutableGame(game)
-    finish(state)
-    return replace(state.game(), skipped=None)
-
-
-def _apply(game: Game, move: Move) -> Game:
-    if move.act == Act.FORFEIT:
-        return forfeit(game, move.seat)
-    if move.act == Act.PASS:
-        return choose(game, move.seat, steal=False)
-    return set_top(game, move.seat, TopChoice[Act(move.act).name] if move.act <= max(Act) else card_of(move.act))
+    rules = parse_rules(claim.words, VARIANTS[claim.variant])
+    game = deal(rules, claim.seats, claim.secret, claim.cut)
+    return replace(mechanic_of(rules).replay(game, claim.moves), skipped=None)
