@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.views.picture.lettering import lettering
-from bot.views.picture.palette import CLEAR, Ink, coverage_table
+from bot.views.picture.palette import CLEAR, Colour, coverage_table
+from bot.views.picture.typesetting import typeset
 
 Align = Literal["left", "centre", "right"]
 
@@ -51,7 +51,7 @@ class Sprite(NamedTuple):
 
 
 class Canvas:
-    """Each stroke names the ink that it goes `on`, into which its edge is blended."""
+    """Each stroke names the colour that it goes `on`, into which its edge is blended."""
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -63,17 +63,17 @@ class Canvas:
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         self.image.paste(sprite.indexes, (left, top), sprite.opaque)
 
-    def panel(self, box: Box, radius: int, ink: Ink, on: Ink) -> None:
-        self.paste(_panel(box.width, box.height, radius, ink, on), box.left, box.top)
+    def panel(self, box: Box, radius: int, colour: Colour, on: Colour) -> None:
+        self.paste(_panel(box.width, box.height, radius, colour, on), box.left, box.top)
 
-    def write(self, text: str, x: int, y: int, size: int, ink: Ink, on: Ink, align: Align = "centre") -> None:
-        sprite = _words(text, size, ink, on)
+    def write(self, text: str, x: int, y: int, size: int, colour: Colour, on: Colour, align: Align = "centre") -> None:
+        sprite = _words(text, size, colour, on)
         width, height = sprite.indexes.size
         self.paste(sprite, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
 
 
-def _inked(columns: bytes, height: int, ink: Ink, on: Ink) -> Sprite:
-    indexes, size = columns.translate(coverage_table(ink, on)), (height, len(columns) // height)
+def _coloured(columns: bytes, height: int, colour: Colour, on: Colour) -> Sprite:
+    indexes, size = columns.translate(coverage_table(colour, on)), (height, len(columns) // height)
     on_its_side = Image.frombytes("L", size, indexes), _opaque(indexes, size)
     return Sprite(*(image.transpose(Image.Transpose.TRANSPOSE) for image in on_its_side))
 
@@ -84,19 +84,19 @@ def _opaque(indexes: bytes, size: tuple[int, int]) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _words(text: str, size: int, ink: Ink, on: Ink) -> Sprite:
-    return _inked(*lettering(text, size), ink, on)
+def _words(text: str, size: int, colour: Colour, on: Colour) -> Sprite:
+    return _coloured(*typeset(text, size), colour, on)
 
 
 @lru_cache(maxsize=96)
-def _panel(width: int, height: int, radius: int, ink: Ink, on: Ink) -> Sprite:
+def _panel(width: int, height: int, radius: int, colour: Colour, on: Colour) -> Sprite:
     mask = Image.new("L", (width, height), 255)
     disc = _disc(radius)
     for right in (0, 1):
         for low in (0, 1):
             quarter = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
             mask.paste(quarter, (right * (width - radius), low * (height - radius)))
-    return _inked(mask.transpose(Image.Transpose.TRANSPOSE).tobytes(), height, ink, on)
+    return _coloured(mask.transpose(Image.Transpose.TRANSPOSE).tobytes(), height, colour, on)
 
 
 @lru_cache(maxsize=32)

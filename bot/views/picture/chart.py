@@ -7,17 +7,16 @@ from PIL import Image, ImageChops, ImageDraw
 
 from bot.chat import Picture, Place
 from bot.views.picture.canvas import Box, Canvas
-from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
-from bot.views.picture.grid import GAP, grid, rows_for
-from bot.views.picture.lettering import shortened, width_of
-from bot.views.picture.palette import RAMP_STEPS, SEAT_INKS, Ink, ramp, solid
-from bot.views.picture.plates import lay_plate
+from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for
+from bot.views.picture.nameplates import draw_nameplate
+from bot.views.picture.palette import GRADIENT_STEPS, SEAT_COLOURS, Colour, gradient, solid
+from bot.views.picture.typesetting import shortened, width_of
 
 _PLATE_HEIGHT = 60
 _AXIS_WIDTH = 40
 _NUMBER_ROOM = 32  # the bands run level for this far, to carry their numbers
 _NAME_SIZE = 24
-_FINENESS = 2  # lines are drawn this many times too large, then reduced to smooth them
+_OVERSAMPLING = 2  # lines are drawn this many times too large, then reduced to smooth them
 
 _Line = list[tuple[float, float]]
 
@@ -27,18 +26,18 @@ def draw_chart(canvas: Canvas, picture: Picture) -> None:
     height = (_PLATE_HEIGHT + GAP) * rows_for(len(places)) - GAP
     legend = Box(MARGIN, canvas.image.height - MARGIN - height, WIDTH - 2 * MARGIN, height)
     for seat, (place, cell) in enumerate(zip(places, grid(legend, len(places)), strict=True)):
-        lay_plate(canvas, cell, seat, place, place.note)
+        draw_nameplate(canvas, cell, seat, place, place.note)
 
     top = HEADING_HEIGHT + 10
     plot = Box(MARGIN + _AXIS_WIDTH, top, legend.width - _AXIS_WIDTH - 4, legend.top - 14 - top)
     # The first seat's band is the lowest, so that its edge can be read against the axis.
     levels = [list(accumulate(counts)) for counts in zip(*(place.history for place in places), strict=True)]
     total = max(level[-1] for level in levels)
-    canvas.panel(plot.grown(4), 6, Ink.SHADE, Ink.FELT)
+    canvas.panel(plot.grown(4), 6, Colour.SHADOW, Colour.BACKGROUND)
     canvas.image.paste(_bands(levels, total, plot), (plot.left, plot.top))
     for count in (0, total // 2, total):
         y = plot.bottom - 6 - (plot.height - 12) * count // total
-        canvas.write(str(count), plot.left - 7, y, 20, Ink.FAINT, Ink.FELT, "right")
+        canvas.write(str(count), plot.left - 7, y, 20, Colour.MUTED, Colour.BACKGROUND, "right")
     for seat, place in enumerate(places):
         _number_band(canvas, plot, seat, place, levels, total)
         _name_band(canvas, plot, seat, place, levels, total)
@@ -49,8 +48,8 @@ def _stride(plot: Box, levels: list[list[int]]) -> float:
 
 
 def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
-    bands = Image.new("L", (plot.width, plot.height), solid(Ink.SHADE))
-    edges = Image.new("L", (plot.width * _FINENESS, plot.height * _FINENESS))
+    bands = Image.new("L", (plot.width, plot.height), solid(Colour.SHADOW))
+    edges = Image.new("L", (plot.width * _OVERSAMPLING, plot.height * _OVERSAMPLING))
     for seat in reversed(range(len(levels[0]))):
         edge: _Line = [
             (_NUMBER_ROOM + _stride(plot, levels) * moment, plot.height * (1 - level[seat] / total))
@@ -58,14 +57,16 @@ def _bands(levels: list[list[int]], total: int, plot: Box) -> Image.Image:
         ]
         edge.insert(0, (0, edge[0][1]))
         outline = [*edge, (plot.width, plot.height), (0, plot.height)]
-        ImageDraw.Draw(bands).polygon(outline, ramp(SEAT_INKS[seat], Ink.SHADE)[0])
-        fine = [((x + 0.5) * _FINENESS, (y + 0.5) * _FINENESS) for x, y in edge]
-        ImageDraw.Draw(edges).line(fine, RAMP_STEPS - 1, 3 * _FINENESS)
+        ImageDraw.Draw(bands).polygon(outline, gradient(SEAT_COLOURS[seat], Colour.SHADOW)[0])
+        fine = [((x + 0.5) * _OVERSAMPLING, (y + 0.5) * _OVERSAMPLING) for x, y in edge]
+        ImageDraw.Draw(edges).line(fine, GRADIENT_STEPS - 1, 3 * _OVERSAMPLING)
     pen = ImageDraw.Draw(edges)
-    for x in range(_NUMBER_ROOM * _FINENESS, edges.width, 14 * _FINENESS):
-        pen.line((x, edges.height // 2, x + 6 * _FINENESS, edges.height // 2), RAMP_STEPS // 2, _FINENESS)
-    # Adding to a band's index moves it along its ramp toward the shade. Above the bands there is no further to go.
-    darkening = ImageChops.multiply(edges.reduce(_FINENESS), bands.point(lambda ink: 255 * (ink != solid(Ink.SHADE))))
+    for x in range(_NUMBER_ROOM * _OVERSAMPLING, edges.width, 14 * _OVERSAMPLING):
+        pen.line((x, edges.height // 2, x + 6 * _OVERSAMPLING, edges.height // 2), GRADIENT_STEPS // 2, _OVERSAMPLING)
+    # Adding to a band's index moves it along its gradient toward the shadow. Above the bands there is no further to go.
+    darkening = ImageChops.multiply(
+        edges.reduce(_OVERSAMPLING), bands.point(lambda colour: 255 * (colour != solid(Colour.SHADOW)))
+    )
     return ImageChops.add(bands, darkening)
 
 
@@ -73,8 +74,8 @@ def _number_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: lis
     """Number the band where it starts: at the deal, each is as thick as the others."""
     y = plot.bottom - round(plot.height * (levels[0][seat] - place.history[0] / 2) / total)
     disc = Box.around(plot.left + 16, y, 26, 26)
-    canvas.panel(disc, 13, Ink.SHADE, SEAT_INKS[seat])
-    canvas.write(str(seat + 1), disc.x, y, 20, Ink.PAPER, Ink.SHADE)
+    canvas.panel(disc, 13, Colour.SHADOW, SEAT_COLOURS[seat])
+    canvas.write(str(seat + 1), disc.x, y, 20, Colour.WHITE, Colour.SHADOW)
 
 
 def _name_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[list[int]], total: int) -> None:
@@ -94,4 +95,4 @@ def _name_band(canvas: Canvas, plot: Box, seat: int, place: Place, levels: list[
             plot.left + _NUMBER_ROOM + (start + span / 2) * stride,
             plot.bottom - (low + high) / 2 * plot.height / total,
         )
-        canvas.write(name, round(x), round(y), _NAME_SIZE, Ink.SHADE, SEAT_INKS[seat])
+        canvas.write(name, round(x), round(y), _NAME_SIZE, Colour.SHADOW, SEAT_COLOURS[seat])

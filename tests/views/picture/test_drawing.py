@@ -14,7 +14,7 @@ from bot.chat import Column, Picture, Place, Scene, Standing
 from bot.games import declare, forfeit, play_out
 from bot.views.picture import chant, picture_of
 from bot.views.picture.drawing import draw
-from bot.views.picture.lettering import legible
+from bot.views.picture.typesetting import drawable_name
 from tests.views.picture.positions import NAMES, TABLES, dealt, double_tie, fought, hands, stops, tie
 
 MOST_BYTES = 60_000
@@ -99,7 +99,7 @@ def test_a_name_that_the_font_cannot_write_is_drawn_as_the_seat(name):
     ],
 )
 def test_a_name_keeps_what_the_font_can_write(name, drawn):
-    assert legible(name) == drawn
+    assert drawable_name(name) == drawn
 
 
 def test_a_picture_from_an_old_address_is_still_drawn():

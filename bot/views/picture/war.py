@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from bot.chat import Column, Picture, Place, Standing
 from bot.views.picture.canvas import Box, Canvas
-from bot.views.picture.cards import lay_card, lay_gap, lay_halo
-from bot.views.picture.felt import HEADING_HEIGHT, MARGIN, WIDTH
-from bot.views.picture.grid import GAP, grid, rows_for
-from bot.views.picture.lettering import width_of
-from bot.views.picture.palette import Ink
-from bot.views.picture.plates import holding_of, in_short, lay_plate, note_of, symbol_of
+from bot.views.picture.cards import draw_card, draw_empty_slot, draw_highlight
+from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for
+from bot.views.picture.nameplates import cards_held, draw_nameplate, note_of, short_card, symbol_of
+from bot.views.picture.palette import Colour
+from bot.views.picture.typesetting import width_of
 
 _PLATE_WIDTH = 138
 _CHANT_HEIGHT = 34
-_BENCH_HEIGHT = 50
+_ONLOOKER_HEIGHT = 50
 _THREE_LINES = 74  # the height of a plate that holds them
 _TALLEST_ROW = 136
 _SHALLOW_ROW = 62  # below this, cards are easier to read with the suit beside the rank
@@ -29,11 +28,11 @@ class _Slot(NamedTuple):
     showing: int
 
 
-def draw_ceremony(canvas: Canvas, picture: Picture) -> None:
+def draw_war(canvas: Canvas, picture: Picture) -> None:
     in_sight = [(seat, place) for seat, place in enumerate(picture.places) if _is_in_sight(place)]
     fighters = [(seat, place) for seat, place in in_sight if len(place.cards) > 1]
-    bench = [(seat, place) for seat, place in in_sight if len(place.cards) <= 1]
-    bottom = canvas.image.height - MARGIN + 2 - _BENCH_HEIGHT * rows_for(len(bench))
+    onlookers = [(seat, place) for seat, place in in_sight if len(place.cards) <= 1]
+    bottom = canvas.image.height - MARGIN + 2 - _ONLOOKER_HEIGHT * rows_for(len(onlookers))
     room = bottom - HEADING_HEIGHT - _CHANT_HEIGHT
     pitch = min(_TALLEST_ROW, room // len(fighters))
     top = HEADING_HEIGHT + (room - pitch * len(fighters)) // 2
@@ -49,19 +48,19 @@ def draw_ceremony(canvas: Canvas, picture: Picture) -> None:
         box = Box(MARGIN, top + row * pitch + (_CHANT_HEIGHT if row >= above_chant else 0), _PLATE_WIDTH, pitch)
         plate = Box.around(box.x, box.y, _PLATE_WIDTH, min(pitch - 3, 88))
         has_room = plate.height >= _THREE_LINES
-        details = (holding_of(place), note_of(place)) if has_room else (symbol_of(place) + holding_of(place),)
-        lay_plate(canvas, plate, seat, place, *details)
-        _lay_row(canvas, box, place, columns, slots)
-    if bench:
-        area = Box(MARGIN, bottom + GAP, WIDTH - 2 * MARGIN, _BENCH_HEIGHT * rows_for(len(bench)) - GAP)
-        for (seat, place), cell in zip(bench, grid(area, len(bench)), strict=True):
-            turned = "".join(f"{in_short(card)} · " for card in place.cards if place.pile is None)
-            lay_plate(
+        details = (cards_held(place), note_of(place)) if has_room else (symbol_of(place) + cards_held(place),)
+        draw_nameplate(canvas, plate, seat, place, *details)
+        _draw_row(canvas, box, place, columns, slots)
+    if onlookers:
+        area = Box(MARGIN, bottom + GAP, WIDTH - 2 * MARGIN, _ONLOOKER_HEIGHT * rows_for(len(onlookers)) - GAP)
+        for (seat, place), cell in zip(onlookers, grid(area, len(onlookers)), strict=True):
+            turned = "".join(f"{short_card(card)} · " for card in place.cards if place.pile is None)
+            draw_nameplate(
                 canvas,
                 Box.around(cell.x, cell.y, min(cell.width, 188), cell.height),
                 seat,
                 place,
-                turned + holding_of(place),
+                turned + cards_held(place),
             )
 
 
@@ -103,17 +102,20 @@ def _write_chant(canvas: Canvas, columns: tuple[Column, ...], slots: list[_Slot]
     edge = WIDTH - 9.0
     for column, slot in zip(columns[::-1], slots[::-1], strict=True):
         if slot is slots[-1]:
-            size, ink = (30 if slot.width > 70 else 26), Ink.GOLD
+            size, colour = (30 if slot.width > 70 else 26), Colour.GOLD
         else:
-            size, ink = (26 if column.down and slot.showing > 60 else 20), (Ink.PAPER if column.down else Ink.FAINT)
+            size, colour = (
+                (26 if column.down and slot.showing > 60 else 20),
+                (Colour.WHITE if column.down else Colour.MUTED),
+            )
         if column.call:
             half = width_of(column.call, size) / 2
             x = min(slot.left + slot.showing / 2, edge - half)
-            canvas.write(column.call, round(x), y, size, ink, Ink.FELT)
+            canvas.write(column.call, round(x), y, size, colour, Colour.BACKGROUND)
             edge = x - half - 6
 
 
-def _lay_row(canvas: Canvas, row: Box, place: Place, columns: tuple[Column, ...], slots: list[_Slot]) -> None:
+def _draw_row(canvas: Canvas, row: Box, place: Place, columns: tuple[Column, ...], slots: list[_Slot]) -> None:
     stars = []
     for beat, (column, slot) in enumerate(zip(columns, slots, strict=True), len(place.cards) - len(columns)):
         card, is_last = place.cards[beat], slot is slots[-1]
@@ -121,19 +123,19 @@ def _lay_row(canvas: Canvas, row: Box, place: Place, columns: tuple[Column, ...]
         box = Box(slot.left, row.y - height // 2 - 1, slot.width, height)
         if not card:
             if slot.showing == slot.width:
-                lay_gap(canvas, box)
+                draw_empty_slot(canvas, box)
             continue
         if is_last and place.lit:
-            lay_halo(canvas, box)
-        lay_card(canvas, box, card, showing=slot.showing, was_down=column.down)
+            draw_highlight(canvas, box)
+        draw_card(canvas, box, card, showing=slot.showing, was_down=column.down)
         if beat in place.starred and max(height, slot.showing) > 50:  # on a smaller card it would hide the rank
             stars.append((box.left + slot.showing - 5, box.top + (0 if height > 50 else 6)))
     for x, y in stars:
-        _pin_star(canvas, x, y)
+        _draw_star(canvas, x, y)
 
 
-def _pin_star(canvas: Canvas, x: int, y: int) -> None:
+def _draw_star(canvas: Canvas, x: int, y: int) -> None:
     """Call out a fine card that was lost face down."""
     disc = Box.around(x, y, 22, 22)
-    canvas.panel(disc, 11, Ink.SHADE, Ink.FELT)
-    canvas.write("★", x, y, 20, Ink.GOLD, Ink.SHADE)
+    canvas.panel(disc, 11, Colour.SHADOW, Colour.BACKGROUND)
+    canvas.write("★", x, y, 20, Colour.GOLD, Colour.SHADOW)

@@ -14,7 +14,7 @@ _IN_NO_FONT = "\uffff"
 _LONGEST_NAME = 32
 
 
-def lettering(text: str, size: int) -> tuple[bytes, int]:
+def typeset(text: str, size: int) -> tuple[bytes, int]:
     """How much ink covers each pixel of `text`, column by column, and a column's height. Capitals are centred in it."""
     return b"".join([_glyph(character, size) for character in text]), _line_height(size)
 
@@ -37,7 +37,7 @@ def shortened(text: str, size: int, width: int) -> str:
     return kept.rstrip() + "…"
 
 
-def legible(name: str) -> str:
+def drawable_name(name: str) -> str:
     """`name` without the ornaments that the font lacks; empty if it lacks a letter, or would have to shape one."""
     kept = []
     for character in unicodedata.normalize("NFKC", name)[:_LONGEST_NAME]:

@@ -1,7 +1,10 @@
-"""Where each seat goes."""
+"""A picture's measures, in pixels, and where each seat goes."""
 
 from bot.views.picture.canvas import Box
 
+WIDTH = 600
+MARGIN = 12
+HEADING_HEIGHT = 88
 GAP = 6
 
 
