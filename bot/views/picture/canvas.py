@@ -10,6 +10,8 @@ from bot.views.picture.typesetting import typeset
 
 Align = Literal["left", "centre", "right"]
 
+_IS_OPAQUE = [255 * (index != CLEAR) for index in range(256)]
+
 
 class Box(NamedTuple):
     left: int
@@ -47,7 +49,7 @@ class Sprite(NamedTuple):
 
     @classmethod
     def of(cls, indexes: Image.Image) -> "Sprite":
-        return cls(indexes, _opaque(indexes.tobytes(), indexes.size))
+        return cls(indexes, indexes.point(_IS_OPAQUE, "1"))
 
 
 class Canvas:
@@ -72,35 +74,17 @@ class Canvas:
         self.paste(sprite, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
 
 
-def _coloured(columns: bytes, height: int, colour: Colour, on: Colour) -> Sprite:
-    indexes, size = columns.translate(coverage_table(colour, on)), (height, len(columns) // height)
-    on_its_side = Image.frombytes("L", size, indexes), _opaque(indexes, size)
-    return Sprite(*(image.transpose(Image.Transpose.TRANSPOSE) for image in on_its_side))
-
-
-def _opaque(indexes: bytes, size: tuple[int, int]) -> Image.Image:
-    # Unpacked a byte to a pixel, every index but CLEAR is a set bit.
-    return Image.frombytes("1", size, indexes, "raw", "1;8")
+def _coloured(coverage: Image.Image, colour: Colour, on: Colour) -> Sprite:
+    return Sprite.of(coverage.point(coverage_table(colour, on)))
 
 
 @lru_cache(maxsize=256)
 def _words(text: str, size: int, colour: Colour, on: Colour) -> Sprite:
-    return _coloured(*typeset(text, size), colour, on)
+    return _coloured(typeset(text, size), colour, on)
 
 
 @lru_cache(maxsize=96)
 def _panel(width: int, height: int, radius: int, colour: Colour, on: Colour) -> Sprite:
-    mask = Image.new("L", (width, height), 255)
-    disc = _disc(radius)
-    for right in (0, 1):
-        for low in (0, 1):
-            quarter = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
-            mask.paste(quarter, (right * (width - radius), low * (height - radius)))
-    return _coloured(mask.transpose(Image.Transpose.TRANSPOSE).tobytes(), height, colour, on)
-
-
-@lru_cache(maxsize=32)
-def _disc(radius: int) -> Image.Image:
-    fine = Image.new("L", (8 * radius, 8 * radius))
-    ImageDraw.Draw(fine).ellipse((0, 0, 8 * radius - 1, 8 * radius - 1), 255)
-    return fine.reduce(4)
+    large = Image.new("L", (4 * width, 4 * height))  # and then reduced, which smooths the corners
+    ImageDraw.Draw(large).rounded_rectangle((0, 0, large.width - 1, large.height - 1), 4 * radius, 255)
+    return _coloured(large.reduce(4), colour, on)

@@ -3,15 +3,19 @@
 from msgspec.structs import replace
 
 from bot.chat import Picture, Scene, Standing
+from bot.views.language import ENGLISH, speaking
+from bot.views.messages import Message
 from bot.views.picture.background import new_background
 from bot.views.picture.battle import draw_battle
 from bot.views.picture.chart import draw_chart
 from bot.views.picture.heading import write_caption, write_headline
 from bot.views.picture.palette import Colour, Theme, palette
 from bot.views.picture.png import encode
-from bot.views.picture.typesetting import drawable_name
+from bot.views.picture.typesetting import can_draw, drawable_name
 from bot.views.picture.war import draw_war
 
+# Translators: in a picture, in place of a name that no font can draw.
+_SEAT = Message("Seat {number}")
 _HEIGHTS, _TALLEST = {2: 360, 3: 400, 4: 400}, 510
 _SCENES = {Scene.BATTLE: draw_battle, Scene.TIE: draw_battle, Scene.WAR: draw_war, Scene.END: draw_chart}
 _HEADINGS = {  # the headline's size, its colour, and the symbol on either side
@@ -39,9 +43,17 @@ def draw(picture: Picture) -> bytes:
 
 def _with_drawable_names(picture: Picture) -> Picture:
     places = (
-        replace(place, name=drawable_name(place.name) or f"Seat {n}") for n, place in enumerate(picture.places, 1)
+        replace(place, name=drawable_name(place.name) or _seat_name(number))
+        for number, place in enumerate(picture.places, 1)
     )
     return replace(picture, places=tuple(places))
+
+
+def _seat_name(number: int) -> str:
+    if can_draw(name := _SEAT.text(number=number)):
+        return name
+    with speaking(ENGLISH):
+        return _SEAT.text(number=number)
 
 
 def _theme_of(picture: Picture) -> Theme:

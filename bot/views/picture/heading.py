@@ -3,9 +3,10 @@
 from bot.views.picture.canvas import Canvas
 from bot.views.picture.layout import MARGIN, WIDTH
 from bot.views.picture.palette import Colour
-from bot.views.picture.typesetting import shortened, width_of
+from bot.views.picture.typesetting import fitting_size, shortened, width_of
 
 _WINNER = "{winner}"
+_LEAST_NAME = 120  # the words shrink before the winner's name is cut to less than this
 
 
 def write_headline(canvas: Canvas, headline: str, winner: str, size: int, colour: Colour, symbol: str) -> None:
@@ -13,7 +14,7 @@ def write_headline(canvas: Canvas, headline: str, winner: str, size: int, colour
     room = WIDTH - 2 * MARGIN - (size * 5 // 2 if symbol else 0)
     if width_of(headline.replace(_WINNER, winner), size) > room:
         size = 30
-    headline = _naming(winner, headline, size, room)
+    headline, size = _fitted(headline, winner, size, 20, room)
     canvas.write(headline, WIDTH // 2, 34, size, colour, Colour.BACKGROUND)
     if symbol:
         reach = round(width_of(headline, size) / 2 + size * 0.8)
@@ -22,10 +23,13 @@ def write_headline(canvas: Canvas, headline: str, winner: str, size: int, colour
 
 
 def write_caption(canvas: Canvas, caption: str, winner: str) -> None:
-    canvas.write(_naming(winner, caption, 22, WIDTH - 2 * MARGIN), WIDTH // 2, 72, 22, Colour.MUTED, Colour.BACKGROUND)
+    caption, size = _fitted(caption, winner, 22, 16, WIDTH - 2 * MARGIN)
+    canvas.write(caption, WIDTH // 2, 72, size, Colour.MUTED, Colour.BACKGROUND)
 
 
-def _naming(winner: str, words: str, size: int, room: int) -> str:
-    """`words` with as much of the winner's name as they leave room for."""
+def _fitted(words: str, winner: str, size: int, smallest: int, room: int) -> tuple[str, int]:
+    """`words` with as much of the winner's name as they leave room for, and the size at which they fit."""
+    size = fitting_size(words.replace(_WINNER, shortened(winner, size, _LEAST_NAME)), size, smallest, room)
     spare = room - width_of(words.replace(_WINNER, ""), size)
-    return words.replace(_WINNER, shortened(winner, size, spare))
+    named = words.replace(_WINNER, shortened(winner, size, max(spare, _LEAST_NAME // 2)))
+    return shortened(named, size, room), size

@@ -4,7 +4,7 @@ from bot.chat import Place, Standing
 from bot.views.picture.beats import FACE_DOWN
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.palette import SEAT_COLOURS, Colour
-from bot.views.picture.typesetting import shortened, width_of
+from bot.views.picture.typesetting import fitting_size, shortened, width_of
 
 _BADGE = 26
 _SYMBOLS = {Standing.TO_DECLARE: "⌛", Standing.DECLARED: "✔ "}
@@ -48,7 +48,7 @@ def draw_nameplate(canvas: Canvas, box: Box, seat: int, place: Place, *details: 
     canvas.write(name, left + _BADGE + 4, y, size, name_colour, plate, "left")
     for detail in details:
         y += pitch
-        detail_size = 22 if size > 22 else 20
+        detail_size = fitting_size(detail, 22 if size > 22 else 20, 14, box.width - 6)
         canvas.write(shortened(detail, detail_size, box.width - 6), box.x, y, detail_size, detail_colour, plate)
 
 

@@ -1,77 +1,132 @@
-"""Words and symbols. Each glyph is rendered once, so a name never seen before costs next to nothing."""
+"""Words and symbols: which font draws each, how wide they are, and how they are made to fit."""
 
+import re
 import unicodedata
-from functools import cache, lru_cache
-from importlib.resources import files
-from io import BytesIO
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-_LETTERS = "RobotoSlab-Bold.otf"
-_SYMBOLS = "Symbols.ttf"
+from bot.views.picture.system_fonts import CJK, font_for, has_glyph, script_of
+
+_LETTERS = str(Path(__file__).with_name("fonts") / "RobotoSlab-Bold.otf")
+_SYMBOLS = str(Path(__file__).with_name("fonts") / "Symbols.ttf")
 _IN_SYMBOL_FONT = frozenset("♣♦♥♠♚♛♞🎭⚜⚔🏆⌛✔★🔥🂠")
-_IN_NO_FONT = "\uffff"
 _LONGEST_NAME = 32
+_VARIANT_MARKS = re.compile("[\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")  # each asks for another form of a glyph
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT_PHRASE = re.compile(rf"({_RIGHT_TO_LEFT}(?:[\W\d_]*?{_RIGHT_TO_LEFT})*)")
+_SAMPLES = {
+    "Chinese": "张伟陳",
+    "Japanese": "戦争さくらカード",
+    "Korean": "김민준",
+    "Arabic": "محمد",
+    "Hebrew": "שרה",
+    "Devanagari": "प्रिया",
+    "Bengali": "রাহুল",
+    "Tamil": "கமல்",
+    "Thai": "สมชาย",
+}
 
 
-def typeset(text: str, size: int) -> tuple[bytes, int]:
-    """How much ink covers each pixel of `text`, column by column, and a column's height. Capitals are centred in it."""
-    return b"".join([_glyph(character, size) for character in text]), _line_height(size)
+def can_draw(text: str) -> bool:
+    return all(font for _, font in _pieces(text))
+
+
+def missing_scripts() -> list[str]:
+    """Those of the widely used scripts that cannot be drawn here."""
+    return [script for script, sample in _SAMPLES.items() if not can_draw(sample)]
+
+
+@lru_cache(maxsize=256)
+def drawable_name(name: str) -> str:
+    """`name` without the ornaments that the bundled font lacks; empty if no font can draw one of its letters."""
+    kept = ""
+    for character in _VARIANT_MARKS.sub("", unicodedata.normalize("NFKC", name))[:_LONGEST_NAME]:
+        kind = unicodedata.category(character)[0]
+        is_spelling = kind in "LN" or (kind == "M" and bool(kept) and unicodedata.category(kept[-1])[0] in "LM")
+        kept += character if is_spelling or (kind in "PS" and has_glyph(_LETTERS, character)) else " "
+    kept = " ".join(kept.split())
+    return kept if can_draw(kept) else ""
+
+
+def typeset(text: str, size: int) -> Image.Image:
+    """How much ink covers each pixel of `text`. Capitals are centred in its height.
+
+    Joining glyphs that were rendered once is about 5 times as fast as Pillow's setting each line (0.12 ms of CPU for
+    each picture of a game, against 0.68).
+    """
+    columns, height = b"".join([_rendered(piece, font, size) for piece, font in _pieces(text)]), _line_height(size)
+    return Image.frombytes("L", (height, len(columns) // height), columns).transpose(Image.Transpose.TRANSPOSE)
 
 
 def width_of(text: str, size: int) -> int:
-    return sum([len(_glyph(character, size)) for character in text]) // _line_height(size)
+    return sum([len(_rendered(piece, font, size)) for piece, font in _pieces(text)]) // _line_height(size)
 
 
+def fitting_size(text: str, size: int, smallest: int, width: int) -> int:
+    """The largest size at which `text` fits, from `size` down to `smallest`."""
+    return next((each for each in range(size, smallest, -2) if width_of(text, each) <= width), smallest)
+
+
+@lru_cache(maxsize=256)
 def shortened(text: str, size: int, width: int) -> str:
     """As much of `text` as fits."""
     if width_of(text, size) <= width:
         return text
-    room = width - width_of("…", size)
-    kept = ""
-    for character in text:
-        room -= width_of(character, size)
-        if room < 0:
-            break
-        kept += character
-    return kept.rstrip() + "…"
+    kept = bisect_right(range(1, len(text)), width, key=lambda length: width_of(text[:length] + "…", size))
+    parts = _RIGHT_TO_LEFT_PHRASE.split(text[:kept].rstrip())
+    # A phrase that is read from the right is cut on its left.
+    parts.insert(-2 if not parts[-1] else len(parts), "…")
+    return "".join(parts)
 
 
-def drawable_name(name: str) -> str:
-    """`name` without the ornaments that the font lacks; empty if it lacks a letter, or would have to shape one."""
-    kept = []
-    for character in unicodedata.normalize("NFKC", name)[:_LONGEST_NAME]:
-        kind = unicodedata.category(character)
-        if kind[0] in "LNPS" and _has_glyph(character):
-            kept.append(character)
-        elif kind[0] in "LN" or (kind[0] == "M" and kept and kept[-1].isalpha()):
-            return ""
+@lru_cache(maxsize=256)
+def _pieces(text: str) -> tuple[tuple[str, str | None], ...]:
+    """What can be rendered apart, each with its font: single glyphs, or whole words where Pillow must shape them."""
+    pieces: list[tuple[str, str | None]] = []
+    for script, run in _runs(re.sub(r"\s", " ", text)):  # the bundled font has one kind of space
+        if not script:
+            pieces += [(character, _SYMBOLS if character in _IN_SYMBOL_FONT else _LETTERS) for character in run]
         else:
-            kept.append(" ")
-    return " ".join("".join(kept).split())
+            pieces += [(piece, font_for(run)) for piece in (run if script == CJK else [run])]
+    return tuple(pieces)
+
+
+def _runs(text: str) -> Iterator[tuple[str, str]]:
+    """Each stretch of one script. A right-to-left phrase stays whole, so that Pillow puts its words in order."""
+    for index, part in enumerate(_RIGHT_TO_LEFT_PHRASE.split(text)):
+        if index % 2:
+            yield script_of(part[0]), part
+        else:
+            yield from ((script, "".join(run)) for script, run in groupby(part, _unbundled_script))
+
+
+def _unbundled_script(character: str) -> str:
+    return "" if character in _IN_SYMBOL_FONT or has_glyph(_LETTERS, character) else script_of(character)
 
 
 @lru_cache(maxsize=1024)
-def _has_glyph(character: str) -> bool:
-    font = _font(_LETTERS, 20)
-    return bytes(font.getmask(character)) != bytes(font.getmask(_IN_NO_FONT))
-
-
-@lru_cache(maxsize=1024)
-def _glyph(character: str, size: int) -> bytes:
-    """A glyph and the space beside it, column by column, so that joining glyphs sets them in a line."""
-    is_symbol = character in _IN_SYMBOL_FONT
-    font = _font(_SYMBOLS if is_symbol else _LETTERS, size)
-    height = _line_height(size)
-    sheet = Image.new("L", (3 * size, height))
+def _rendered(piece: str, path: str | None, size: int) -> bytes:
+    """A piece and the space beside it, column by column, so that joining pieces sets them in a line."""
+    if path is None:
+        return _rendered("?", _LETTERS, size)
+    is_symbol = path == _SYMBOLS
+    font = _font(path, size)
+    height, length = _line_height(size), round(font.getlength(piece))
+    sheet = Image.new("L", (length + 2 * size, height))
     baseline = height // 2 + round(size * (0.375 if is_symbol else 0.355))
-    ImageDraw.Draw(sheet).text((size, baseline), character, 255, font, anchor="ls")
+    baseline = min(baseline, height - int(font.getbbox(piece, anchor="ls")[3]))  # some scripts hang far below it
+    ImageDraw.Draw(sheet).text((size, baseline), piece, 255, font, anchor="ls")
     left, _, right, _ = sheet.getbbox() or (size, 0, size, 0)
     if is_symbol:  # their own side bearings are uneven, so centre each in its square
         left = (left + right - size) // 2
         right = left + size
     else:
-        left, right = min(left, size), max(right, size + round(font.getlength(character)))
+        left, right = min(left, size), max(right, size + length)
     return sheet.crop((left, 0, right, height)).transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
@@ -80,10 +135,6 @@ def _line_height(size: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BytesIO(_font_file(file)), size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _font_file(file: str) -> bytes:
-    return (files("bot.views.picture") / "fonts" / file).read_bytes()
+def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
+    layout = ImageFont.Layout.BASIC if path in (_LETTERS, _SYMBOLS) else None  # None is the best that Pillow has
+    return ImageFont.truetype(path, size, layout_engine=layout)

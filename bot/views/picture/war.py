@@ -8,7 +8,7 @@ from bot.views.picture.cards import draw_card, draw_empty_slot, draw_highlight
 from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for
 from bot.views.picture.nameplates import cards_held, draw_nameplate, note_of, short_card, symbol_of
 from bot.views.picture.palette import Colour
-from bot.views.picture.typesetting import width_of
+from bot.views.picture.typesetting import shortened, width_of
 
 _PLATE_WIDTH = 138
 _CHANT_HEIGHT = 34
@@ -17,6 +17,8 @@ _THREE_LINES = 74  # the height of a plate that holds them
 _TALLEST_ROW = 136
 _SHALLOW_ROW = 62  # below this, cards are easier to read with the suit beside the rank
 _FLAT_WIDTH = 72
+_CALL_GAP = 6
+_CHANT_MARGIN = 9
 _FANNED = 30  # of a card that the next one overlaps
 
 
@@ -26,6 +28,19 @@ class _Slot(NamedTuple):
     left: int
     width: int
     showing: int
+
+
+class _Call(NamedTuple):
+    """A word of the chant."""
+
+    words: str
+    x: float
+    size: int
+    colour: Colour
+
+    @property
+    def width(self) -> int:
+        return width_of(self.words, self.size) + _CALL_GAP
 
 
 def draw_war(canvas: Canvas, picture: Picture) -> None:
@@ -98,21 +113,38 @@ def _slots(columns: tuple[Column, ...], pitch: int) -> list[_Slot]:
 
 
 def _write_chant(canvas: Canvas, columns: tuple[Column, ...], slots: list[_Slot], y: int) -> None:
-    """Write each call by its column, from the last to the first, so that a word too wide pushes the others left."""
-    edge = WIDTH - 9.0
-    for column, slot in zip(columns[::-1], slots[::-1], strict=True):
-        if slot is slots[-1]:
-            size, colour = (30 if slot.width > 70 else 26), Colour.GOLD
-        else:
-            size, colour = (
-                (26 if column.down and slot.showing > 60 else 20),
-                (Colour.WHITE if column.down else Colour.MUTED),
-            )
-        if column.call:
-            half = width_of(column.call, size) / 2
-            x = min(slot.left + slot.showing / 2, edge - half)
-            canvas.write(column.call, round(x), y, size, colour, Colour.BACKGROUND)
-            edge = x - half - 6
+    """Write each call by its column. One too wide pushes the earlier ones left, for as long as there is room."""
+    calls = [
+        _call(column, slot, is_last=slot is slots[-1])
+        for column, slot in zip(columns, slots, strict=True)
+        if column.call
+    ]
+    left, right = _CHANT_MARGIN - _CALL_GAP / 2, WIDTH - _CHANT_MARGIN + _CALL_GAP / 2
+    calls = _fitted(calls, int(right - left))
+    while calls:
+        call = calls.pop()
+        half = call.width / 2
+        x = min(max(call.x, left + sum(earlier.width for earlier in calls) + half), right - half)
+        canvas.write(call.words, round(x), y, call.size, call.colour, Colour.BACKGROUND)
+        right = x - half
+
+
+def _call(column: Column, slot: _Slot, *, is_last: bool) -> _Call:
+    x = slot.left + slot.showing / 2
+    if is_last:
+        return _Call(column.call, x, 30 if slot.width > 70 else 26, Colour.GOLD)
+    if column.down:
+        return _Call(column.call, x, 26 if slot.showing > 60 else 20, Colour.WHITE)
+    return _Call(column.call, x, 20, Colour.MUTED)
+
+
+def _fitted(calls: list[_Call], room: int) -> list[_Call]:
+    """Shrink the calls until they fit in a line; failing that, cut each to an equal share."""
+    for less in (0, 2, 4, 6):
+        smaller = [call._replace(size=call.size - less) for call in calls]
+        if sum(call.width for call in smaller) <= room:
+            return smaller
+    return [call._replace(words=shortened(call.words, call.size, room // len(calls) - _CALL_GAP)) for call in smaller]
 
 
 def _draw_row(canvas: Canvas, row: Box, place: Place, columns: tuple[Column, ...], slots: list[_Slot]) -> None:

@@ -14,7 +14,6 @@ from bot.chat import Column, Picture, Place, Scene, Standing
 from bot.games import declare, forfeit, play_out
 from bot.views.picture import chant, picture_of
 from bot.views.picture.drawing import draw
-from bot.views.picture.typesetting import drawable_name
 from tests.views.picture.positions import NAMES, TABLES, dealt, double_tie, fought, hands, stops, tie
 
 MOST_BYTES = 60_000
@@ -79,27 +78,6 @@ def test_every_card_can_be_told_from_every_other_without_colour():
 def test_each_fact_of_a_place_is_drawn(change):
     picture = picture_of(hands("KS 3C 4C", "9D 2C", variant="steal"), NAMES[:2])
     assert draw(with_first_place(picture, **change)) != draw(picture)
-
-
-@pytest.mark.parametrize("name", ["田中", "محمد", "שרה", "प्रिया", "สมชาย", "김민준", "🎉🎉", "Bob田", "Z\u0337a", ""])
-def test_a_name_that_the_font_cannot_write_is_drawn_as_the_seat(name):
-    for game in (fought(tie()), play_out(dealt(seed=3))):
-        assert draw(picture_of(game, [name, name])) == draw(picture_of(game, ["Seat 1", "Seat 2"]))
-
-
-@pytest.mark.parametrize(
-    ("name", "drawn"),
-    [
-        ("Наташа", "Наташа"),
-        ("Ελένη", "Ελένη"),
-        ("Nguye\u0302\u0303n", "Nguyễn"),
-        ("𝓐𝓵𝓲𝓬𝓮", "Alice"),
-        ("🎉 Bob ❤️", "Bob"),
-        ("two\nlines", "two lines"),
-    ],
-)
-def test_a_name_keeps_what_the_font_can_write(name, drawn):
-    assert drawable_name(name) == drawn
 
 
 def test_a_picture_from_an_old_address_is_still_drawn():
