@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Mapping
 
+from adapters.slack.config import SETTINGS, read_config
 from adapters.slack.manifest import setup_steps
-from adapters.slack.settings import SETTINGS, read_settings
 from bot.chat import ChatAdapter, Finding, Platform, SettingError, Verdict
 
 
@@ -15,25 +15,25 @@ class SlackPlatform(Platform):
         self._clock = clock
 
     def adapter(self, env: Mapping[str, str]) -> ChatAdapter | None:
-        if (settings := read_settings(env)) is None:
+        if (config := read_config(env)) is None:
             return None
         from adapters.slack.adapter import SlackAdapter
 
-        return SlackAdapter(settings, self._clock)
+        return SlackAdapter(config, self._clock)
 
     async def setup(self, env: Mapping[str, str]) -> str:
         return setup_steps(env)
 
     async def check(self, env: Mapping[str, str]) -> list[Finding]:
         try:
-            settings = read_settings(env)
+            config = read_config(env)
         except SettingError as error:
             return [Finding(Verdict.PROBLEM, str(error))]
-        if settings is None:
+        if config is None:
             return []
-        from adapters.slack.doctor import examine
+        from adapters.slack.doctor import check_slack
 
-        return await examine(settings)
+        return await check_slack(config)
 
 
 platform = SlackPlatform()

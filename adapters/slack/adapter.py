@@ -11,14 +11,14 @@ from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 
 from adapters.slack.api import Installation, SlackApi
+from adapters.slack.config import SlackConfig
 from adapters.slack.delivery import Delivery
 from adapters.slack.handle import Handle
-from adapters.slack.inbound import Incoming, bolt_app
+from adapters.slack.inbound import Interaction, bolt_app
 from adapters.slack.manifest import EVENTS_PATH
-from adapters.slack.patience import patiently
 from adapters.slack.pictures import PICTURE_ROUTE, PictureAddresses
 from adapters.slack.reply import SlackReply
-from adapters.slack.settings import SlackSettings
+from adapters.slack.retry import retry_until_done
 from adapters.slack.socket_mode import SocketMode
 from bot.chat import ChatAdapter, Core, RetryLater, View
 
@@ -39,14 +39,14 @@ class _Running:
 class SlackAdapter(ChatAdapter):
     access_help = "Invite the bot to this channel with /invite @War. It cannot be added to a direct message."
 
-    def __init__(self, settings: SlackSettings, clock: Callable[[], float]) -> None:
-        self._settings = settings
+    def __init__(self, config: SlackConfig, clock: Callable[[], float]) -> None:
+        self._config = config
         self._clock = clock
-        self._pictures = PictureAddresses(settings.public_url, settings.bot_token) if settings.public_url else None
+        self._pictures = PictureAddresses(config.public_url, config.bot_token) if config.public_url else None
         self.shows_pictures = self._pictures is not None
         self._app = bolt_app(
-            settings,
-            on_request=lambda incoming: self._begin(self._answer(incoming)),
+            config,
+            on_request=lambda interaction: self._begin(self._answer(interaction)),
             on_uninstall=lambda team: self._begin(self._uninstalled(team)),
         )
         self._running: _Running | None = None
@@ -65,7 +65,7 @@ class SlackAdapter(ChatAdapter):
         return self._running.installation.bot if self._running else ""
 
     def routes(self) -> Sequence[web.RouteDef]:
-        events = [] if self._settings.app_token else [web.post(EVENTS_PATH, self._serve_event)]
+        events = [] if self._config.app_token else [web.post(EVENTS_PATH, self._serve_event)]
         pictures = [web.get(PICTURE_ROUTE, self._serve_picture)] if self._pictures else []
         return events + pictures
 
@@ -75,8 +75,8 @@ class SlackAdapter(ChatAdapter):
     async def run(self, core: Core) -> None:
         if self._stopping:
             return
-        api = SlackApi(self._settings)
-        self._socket = SocketMode(self._app, api) if self._settings.app_token else None
+        api = SlackApi(self._config)
+        self._socket = SocketMode(self._app, api) if self._config.app_token else None
         self._listening = asyncio.create_task(self._listen(core, api))
         try:
             await asyncio.wait([self._listening])
@@ -108,7 +108,7 @@ class SlackAdapter(ChatAdapter):
         return self._running.delivery
 
     async def _listen(self, core: Core, api: SlackApi) -> None:
-        installation = await patiently(api.installation, "reach Slack")
+        installation = await retry_until_done(api.installation, "reach Slack")
         if installation.missing_scopes:
             log.warning("The Slack app lacks scopes; run `warbot doctor`", missing=installation.missing_scopes)
         log.info("Signed in to Slack", workspace=installation.team_name, mode="socket" if self._socket else "http")
@@ -146,10 +146,12 @@ class SlackAdapter(ChatAdapter):
         await self._start_settled.wait()
         return self._running
 
-    async def _answer(self, incoming: Incoming) -> None:
+    async def _answer(self, interaction: Interaction) -> None:
         if running := await self._started():
             team = running.installation.team
-            await running.core.handle(incoming.request(team), SlackReply(running.api, running.delivery, team, incoming))
+            await running.core.handle(
+                interaction.request(team), SlackReply(running.api, running.delivery, team, interaction)
+            )
 
     async def _uninstalled(self, team: str) -> None:
         if (running := await self._started()) and team == running.installation.team:
@@ -187,4 +189,4 @@ async def _report(change: Callable[[str], Awaitable[None]], team: str) -> None:
             log.warning("The store did not take a change of installation", error=repr(error))
             raise RetryLater from error
 
-    await patiently(attempt, "record whether the bot is installed")
+    await retry_until_done(attempt, "record whether the bot is installed")

@@ -15,8 +15,8 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.slack.config import APP_TOKEN, BOT_TOKEN, REMEDIES, SlackConfig
 from adapters.slack.manifest import SCOPES
-from adapters.slack.settings import APP_TOKEN, BOT_TOKEN, REMEDIES, SlackSettings
 from bot.chat import RetryLater, SettingError, Undeliverable
 
 Json = dict[str, Any]
@@ -58,11 +58,11 @@ class Installation:
 class SlackApi:
     """One pool of connections for the Web API and all response URLs; a session for each call costs far more CPU."""
 
-    def __init__(self, settings: SlackSettings) -> None:
-        self._settings = settings
+    def __init__(self, config: SlackConfig) -> None:
+        self._config = config
         self._session = aiohttp.ClientSession(timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar())
         self.client = AsyncWebClient(
-            settings.bot_token, settings.api_url, session=self._session, retry_handlers=[], logger=LIBRARY_LOG
+            config.bot_token, config.api_url, session=self._session, retry_handlers=[], logger=LIBRARY_LOG
         )
 
     async def close(self) -> None:
@@ -70,14 +70,14 @@ class SlackApi:
 
     async def installation(self) -> Installation:
         """Where the bot token is installed. Raises `SettingError` when it is refused."""
-        answer = await self._with_token(BOT_TOKEN, self._settings.bot_token, "auth.test")
+        answer = await self._with_token(BOT_TOKEN, self._config.bot_token, "auth.test")
         scopes = answer.headers.get("x-oauth-scopes")
         missing = None if scopes is None else [s for s in SCOPES if s not in scopes.replace(" ", "").split(",")]
         return Installation(answer["team_id"], answer["team"], answer["user_id"], missing)
 
     async def socket_url(self) -> str:
         """An address that opens one socket. Raises `SettingError` when the app token is refused."""
-        answer = await self._with_token(APP_TOKEN, self._settings.app_token, "apps.connections.open")
+        answer = await self._with_token(APP_TOKEN, self._config.app_token, "apps.connections.open")
         return str(answer["url"])
 
     async def call(self, method: str, **arguments: Any) -> AsyncSlackResponse:

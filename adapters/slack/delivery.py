@@ -12,9 +12,9 @@ import structlog
 
 from adapters.slack.api import Json, Refused, ServerError, SlackApi
 from adapters.slack.blocks import render
-from adapters.slack.budget import UpdateBudget
 from adapters.slack.handle import Handle
 from adapters.slack.pictures import PictureAddresses
+from adapters.slack.rate_limit import UpdateRateLimit
 from bot.chat import RetryLater, Undeliverable, View
 
 log = structlog.get_logger()
@@ -29,7 +29,7 @@ class Delivery:
         self._api = api
         self._pictures = pictures
         self._clock = clock
-        self._budget = UpdateBudget(clock)
+        self._update_limit = UpdateRateLimit(clock)
         self._pictures_paused_until = 0.0
 
     async def post(self, channel: str, view: View, asker: str = "", response_url: str = "") -> Handle:
@@ -78,11 +78,11 @@ class Delivery:
             return
         if not handle.ts:
             raise Undeliverable("a message posted through a response URL cannot be edited until it is pressed")
-        self._budget.spend()
+        self._update_limit.count_call()
         try:
             await self._api.call("chat.update", json={**message, "channel": handle.channel, "ts": handle.ts})
         except RetryLater as busy:
-            self._budget.hold(busy.seconds)
+            self._update_limit.pause(busy.seconds)
             raise
 
     async def _tell(self, channel: str, member: str, response_url: str, replace: bool, message: Json) -> None:

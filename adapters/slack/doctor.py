@@ -4,16 +4,16 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from adapters.slack.api import SlackApi
+from adapters.slack.config import API_URL, APP_TOKEN, BOT_TOKEN, PUBLIC_URL, SIGNING_SECRET, SlackConfig
 from adapters.slack.manifest import EVENTS_PATH
-from adapters.slack.settings import API_URL, APP_TOKEN, BOT_TOKEN, PUBLIC_URL, SIGNING_SECRET, SlackSettings
 from bot.chat import Finding, RetryLater, SettingError, Verdict
 
 
-async def examine(settings: SlackSettings) -> list[Finding]:
+async def check_slack(config: SlackConfig) -> list[Finding]:
     findings = []
-    api = SlackApi(settings)
+    api = SlackApi(config)
     try:
-        for check in (_bot_token, _app_token) if settings.app_token else (_bot_token,):
+        for check in (_bot_token, _app_token) if config.app_token else (_bot_token,):
             try:
                 findings += await check(api)
             except SettingError as error:
@@ -23,10 +23,10 @@ async def examine(settings: SlackSettings) -> list[Finding]:
         findings.append(Finding(Verdict.PROBLEM, "Slack did not answer, so its tokens are unchecked.", remedy))
     finally:
         await api.close()
-    if not settings.app_token:
+    if not config.app_token:
         text = f"Slack is over HTTP at {EVENTS_PATH}. Only a request from Slack can prove {SIGNING_SECRET} right."
         findings.append(Finding(Verdict.OK, text))
-    return [*findings, _pictures(settings.public_url)]
+    return [*findings, _pictures(config.public_url)]
 
 
 async def _bot_token(api: SlackApi) -> list[Finding]:

@@ -10,15 +10,15 @@ from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import LIBRARY_LOG, Json
+from adapters.slack.config import SlackConfig
 from adapters.slack.handle import Handle
 from adapters.slack.markup import read_command
-from adapters.slack.settings import SlackSettings
 from bot.chat import Press, Request, Typed
 
 _ANYTHING = re.compile("")
 
 
-class Incoming(NamedTuple):
+class Interaction(NamedTuple):
     """A command or a press, with what answering it needs."""
 
     trigger: str
@@ -42,15 +42,15 @@ class _OneInstallation(AsyncAuthorize):
 
 
 def bolt_app(
-    settings: SlackSettings, on_request: Callable[[Incoming], None], on_uninstall: Callable[[str], None]
+    config: SlackConfig, on_request: Callable[[Interaction], None], on_uninstall: Callable[[str], None]
 ) -> AsyncApp:
     """The callbacks only start the work, so Bolt acknowledges at once, and need not poll for that as it would."""
     app = AsyncApp(
         name=LIBRARY_LOG.name,
         logger=LIBRARY_LOG,
-        client=AsyncWebClient(base_url=settings.api_url, logger=LIBRARY_LOG),
+        client=AsyncWebClient(base_url=config.api_url, logger=LIBRARY_LOG),
         authorize=_OneInstallation(),  # type: ignore[no-untyped-call]
-        signing_secret=settings.signing_secret,
+        signing_secret=config.signing_secret,
         process_before_response=True,
         ignoring_self_events_enabled=False,
         attaching_function_token_enabled=False,
@@ -73,18 +73,18 @@ def bolt_app(
     return app
 
 
-def _command(body: Json) -> Incoming:
+def _command(body: Json) -> Interaction:
     typed = read_command(body.get("text", ""))
-    return Incoming(
+    return Interaction(
         body["trigger_id"], body["channel_id"], body["user_id"], body.get("user_name", ""), body["response_url"], typed
     )
 
 
-def _press(body: Json) -> Incoming:
+def _press(body: Json) -> Interaction:
     container, user, button, url = body["container"], body["user"], body["actions"][0], body["response_url"]
     channel = container["channel_id"]
     pressed = None
     if not container.get("is_ephemeral"):
         pressed = Handle(channel, container["message_ts"], url, int(float(button["action_ts"])))
     press = Press(button["action_id"], str(pressed) if pressed else "")
-    return Incoming(body["trigger_id"], channel, user["id"], user.get("username", ""), url, press, pressed)
+    return Interaction(body["trigger_id"], channel, user["id"], user.get("username", ""), url, press, pressed)

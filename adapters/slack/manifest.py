@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from adapters.slack.settings import PUBLIC_URL, web_address
+from adapters.slack.config import PUBLIC_URL, web_address
 from bot.chat import GROUPS
 
 EVENTS_PATH = "/slack/events"

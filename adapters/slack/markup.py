@@ -13,8 +13,8 @@ _MEMBER = re.compile(r"@[UW][A-Z0-9]+")
 
 # Formatting marks cannot be escaped, so look-alikes stand in for them. An invisible word joiner breaks up what Slack
 # would make a link, an emoji or a broadcast of: example.com, https://, :smile:, @here, #general.
-_INERT = _ESCAPES | {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"} | {mark: mark + "\N{WORD JOINER}" for mark in ".:@#"}
-_ACTIVE = re.compile(r"[&<>*_~`]|[.:@#](?=[^\s\d])")
+_SAFE_FORMS = _ESCAPES | {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"} | {mark: mark + "\N{WORD JOINER}" for mark in ".:@#"}
+_NEEDS_ESCAPING = re.compile(r"[&<>*_~`]|[.:@#](?=[^\s\d])")
 
 
 def read_command(text: str) -> Typed:
@@ -47,15 +47,15 @@ def to_markup(spans: Iterable[Span], card_text: Callable[[Card], str]) -> str:
         elif isinstance(span, Strong | Code):
             plain += span.text
         elif isinstance(span, Mention | Channel):
-            markup += _inert(plain) + (f"<@{span.member}>" if isinstance(span, Mention) else f"<#{span.id}>")
+            markup += _escape(plain) + (f"<@{span.member}>" if isinstance(span, Mention) else f"<#{span.id}>")
             plain = ""
         else:
             plain += card_text(span)
-    return markup + _inert(plain)
+    return markup + _escape(plain)
 
 
-def _inert(text: str) -> str:
-    return _ACTIVE.sub(lambda found: _INERT[found[0]], text)
+def _escape(text: str) -> str:
+    return _NEEDS_ESCAPING.sub(lambda found: _SAFE_FORMS[found[0]], text)
 
 
 def _unescape(text: str) -> str:

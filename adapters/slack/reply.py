@@ -6,7 +6,7 @@ import structlog
 
 from adapters.slack.api import Json, Refused, SlackApi
 from adapters.slack.delivery import Delivery
-from adapters.slack.inbound import Incoming
+from adapters.slack.inbound import Interaction
 from bot.chat import Member, Press, RetryLater, Undeliverable, View
 
 log = structlog.get_logger()
@@ -20,24 +20,24 @@ class SlackReply:
     api: SlackApi
     delivery: Delivery
     team: str
-    incoming: Incoming
+    interaction: Interaction
 
     async def tell(self, view: View) -> None:
-        asked = self.incoming
+        asked = self.interaction
         on_private_message = isinstance(asked.action, Press) and asked.pressed is None
         await self.delivery.tell(asked.channel, asked.member, view, asked.response_url, replace=on_private_message)
 
     async def post(self, view: View) -> str:
-        asked = self.incoming
+        asked = self.interaction
         return str(await self.delivery.post(asked.channel, view, asked.member, asked.response_url))
 
     async def update(self, view: View) -> None:
-        if self.incoming.pressed is None:
+        if self.interaction.pressed is None:
             raise Undeliverable("no public message was pressed")
-        await self.delivery.edit(self.incoming.pressed, view)
+        await self.delivery.edit(self.interaction.pressed, view)
 
     async def member(self, member: str) -> Member:
-        is_asker = member == self.incoming.member
+        is_asker = member == self.interaction.member
         try:
             user = await self._user(member)
         except RetryLater:
@@ -46,11 +46,11 @@ class SlackReply:
             user = {}  # the asker is no bot, and their username will do
         profile = user.get("profile", {})
         name = profile.get("display_name") or profile.get("real_name") or user.get("name")
-        fallback = (self.incoming.username if is_asker else "") or _UNKNOWN_NAME
+        fallback = (self.interaction.username if is_asker else "") or _UNKNOWN_NAME
         return Member(member, name or fallback, is_bot=bool(user.get("is_bot")) or member == _SLACKBOT)
 
     async def is_admin(self) -> bool:
-        user = await self._user(self.incoming.member)
+        user = await self._user(self.interaction.member)
         # In a shared channel, someone may be the admin of another organisation's workspace.
         teams = (user.get("team_id"), *user.get("enterprise_user", {}).get("teams", ()))
         return self.team in teams and bool(user.get("is_admin") or user.get("is_owner"))

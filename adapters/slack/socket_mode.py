@@ -16,7 +16,7 @@ from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
 from adapters.slack.api import LIBRARY_LOG, SlackApi
-from adapters.slack.patience import patiently
+from adapters.slack.retry import retry_until_done
 from bot.chat import RetryLater
 
 log = structlog.get_logger()
@@ -26,7 +26,7 @@ _CONNECT_SECONDS, _CLOSE_SECONDS, _WATCH_SECONDS = 3, 1, 0.1
 
 
 class _Connection(SocketModeClient):
-    spent = False
+    needs_replacing = False
 
     @property
     def is_open(self) -> bool:
@@ -34,9 +34,9 @@ class _Connection(SocketModeClient):
 
     async def connect_to_new_endpoint(self, force: bool = False) -> None:
         """The library calls this when Slack asks for a new socket, or this one has failed."""
-        self.spent = True
+        self.needs_replacing = True
 
-    async def hang_up(self) -> None:
+    async def close_promptly(self) -> None:
         self.closed = True
         with contextlib.suppress(TimeoutError):  # a dead peer never answers the closing frame
             await asyncio.wait_for(self.disconnect(), _CLOSE_SECONDS)  # type: ignore[no-untyped-call]
@@ -56,16 +56,16 @@ class SocketMode:
     async def stay_connected(self) -> None:
         """Runs until it is cancelled, or raises `SettingError` when the app token is refused."""
         while True:
-            connection = await patiently(self._connect, "open a socket to Slack")
+            connection = await retry_until_done(self._connect, "open a socket to Slack")
             await asyncio.sleep(_WATCH_SECONDS)  # for requests still on their way down the old socket
-            await self._hang_up(keeping=1)
-            while connection.is_open and not connection.spent:  # noqa: ASYNC110 (no callback tells of a cut socket)
+            await self._close_oldest(keeping=1)
+            while connection.is_open and not connection.needs_replacing:  # noqa: ASYNC110 (no callback tells of a cut socket)
                 await asyncio.sleep(_WATCH_SECONDS)
             if not connection.is_open:
                 log.warning("Lost the socket to Slack; opening another")
 
     async def close(self) -> None:
-        await self._hang_up(keeping=0)
+        await self._close_oldest(keeping=0)
 
     async def _connect(self) -> _Connection:
         url = await self._api.socket_url()
@@ -77,14 +77,14 @@ class SocketMode:
             async with asyncio.timeout(_CONNECT_SECONDS):
                 await connection.connect()  # type: ignore[no-untyped-call]
         except TimeoutError:
-            await connection.hang_up()
+            await connection.close_promptly()
             self._connections.remove(connection)
             raise RetryLater from None
         return connection
 
-    async def _hang_up(self, keeping: int) -> None:
+    async def _close_oldest(self, keeping: int) -> None:
         while len(self._connections) > keeping:
-            await self._connections[0].hang_up()
+            await self._connections[0].close_promptly()
             del self._connections[0]
 
     async def _dispatch(self, connection: AsyncBaseSocketModeClient, envelope: SocketModeRequest) -> None:

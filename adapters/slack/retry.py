@@ -14,7 +14,7 @@ T = TypeVar("T")
 _LONGEST_PAUSE_SECONDS = 15
 
 
-async def patiently(attempt: Callable[[], Awaitable[T]], purpose: str) -> T:
+async def retry_until_done(attempt: Callable[[], Awaitable[T]], purpose: str) -> T:
     """The first result of `attempt` that is not `RetryLater`, with longer pauses as it keeps failing."""
     pause = 0.0
     while True:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from adapters.slack import platform
-from adapters.slack.settings import read_settings
+from adapters.slack.config import read_config
 from bot.chat import SettingError
 
 BOT, APP = {"SLACK_BOT_TOKEN": "xoxb-hush"}, {"SLACK_APP_TOKEN": "xapp-hush"}
@@ -53,10 +53,10 @@ def test_a_wrong_setting_is_named_in_one_line_that_holds_no_secret(env, says):
 @pytest.mark.parametrize("slash", ["", "/"])
 def test_addresses_work_with_or_without_a_last_slash(slash):
     addresses = {"SLACK_API_URL": f"http://127.0.0.1/api{slash}", "PUBLIC_URL": f"https://example.com/war{slash}"}
-    settings = read_settings(BOT | APP | PORT | addresses)
-    assert (settings.api_url, settings.public_url) == ("http://127.0.0.1/api/", "https://example.com/war")
+    config = read_config(BOT | APP | PORT | addresses)
+    assert (config.api_url, config.public_url) == ("http://127.0.0.1/api/", "https://example.com/war")
 
 
 def test_the_secrets_are_marked_as_such_and_kept_out_of_reprs():
     assert {setting.name for setting in platform.settings if setting.secret} == {*BOT, *APP, *SECRET}
-    assert "hush" not in repr(read_settings(BOT | APP | SECRET))
+    assert "hush" not in repr(read_config(BOT | APP | SECRET))

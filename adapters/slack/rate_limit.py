@@ -8,22 +8,22 @@ from bot.chat import RetryLater
 UPDATES_PER_MINUTE = 50
 
 
-class UpdateBudget:
+class UpdateRateLimit:
     """It counts this process's calls. Slack's 429s tell it when other processes have used the rest."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._spent: deque[float] = deque(maxlen=UPDATES_PER_MINUTE)
-        self._held_until = 0.0
+        self._call_times: deque[float] = deque(maxlen=UPDATES_PER_MINUTE)
+        self._paused_until = 0.0
 
-    def spend(self) -> None:
+    def count_call(self) -> None:
         """Count one call, or raise `RetryLater` with the time until one is free."""
-        now, free_at = self._clock(), self._held_until
-        if len(self._spent) == UPDATES_PER_MINUTE:
-            free_at = max(free_at, self._spent[0] + 60)
+        now, free_at = self._clock(), self._paused_until
+        if len(self._call_times) == UPDATES_PER_MINUTE:
+            free_at = max(free_at, self._call_times[0] + 60)
         if free_at > now:
             raise RetryLater(free_at - now)
-        self._spent.append(now)
+        self._call_times.append(now)
 
-    def hold(self, seconds: float) -> None:
-        self._held_until = max(self._held_until, self._clock() + seconds)
+    def pause(self, seconds: float) -> None:
+        self._paused_until = max(self._paused_until, self._clock() + seconds)

@@ -1,4 +1,4 @@
-"""Slack's settings, and what is said of each way to get them wrong."""
+"""Slack's settings in the environment, and what is said of each way to get them wrong."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ _SHAPES = {BOT_TOKEN: r"xoxb-[!-~]+", APP_TOKEN: r"xapp-[!-~]+", SIGNING_SECRET:
 
 
 @dataclass(frozen=True, slots=True)
-class SlackSettings:
+class SlackConfig:
     bot_token: str = field(repr=False)
     app_token: str = field(repr=False)  # set in Socket Mode, which wins when there is a signing secret too
     signing_secret: str = field(repr=False)
@@ -35,8 +35,8 @@ class SlackSettings:
     public_url: str
 
 
-def read_settings(env: Mapping[str, str]) -> SlackSettings | None:
-    """The settings, or None when Slack is turned off."""
+def read_config(env: Mapping[str, str]) -> SlackConfig | None:
+    """The checked settings, or None when Slack is turned off."""
     given = {name: env[name] for name in _SHAPES if name in env}
     if not given:
         return None
@@ -53,7 +53,7 @@ def read_settings(env: Mapping[str, str]) -> SlackSettings | None:
     public_url = web_address(env, PUBLIC_URL)
     if public_url and "PORT" not in env:
         raise SettingError(f"{PUBLIC_URL} needs PORT, where the pictures are served. Set PORT, or unset {PUBLIC_URL}.")
-    return SlackSettings(
+    return SlackConfig(
         bot_token=given[BOT_TOKEN],
         app_token=given.get(APP_TOKEN, ""),
         signing_secret=given.get(SIGNING_SECRET, ""),
