@@ -2,24 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 import structlog
-from aiohttp import web
+from aiohttp import ClientSession, web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 
-from adapters.slack.api import Installation, SlackApi
+from adapters.slack.api import SlackApi, open_session
 from adapters.slack.config import SlackConfig
 from adapters.slack.delivery import Delivery
 from adapters.slack.handle import Handle
 from adapters.slack.inbound import Interaction, bolt_app
+from adapters.slack.installation import Installation
 from adapters.slack.manifest import EVENTS_PATH
 from adapters.slack.pictures import PICTURE_ROUTE, PictureAddresses
 from adapters.slack.reply import SlackReply
-from adapters.slack.retry import retry_until_done
 from adapters.slack.socket_mode import SocketMode
+from adapters.slack.tokens import TokenRefused
+from adapters.slack.workspace import Workspace
 from bot.chat import ChatAdapter, Core, RetryLater, View
 
 log = structlog.get_logger()
@@ -28,15 +29,8 @@ _FINISH_SECONDS = 5
 _CACHE_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
-@dataclass(frozen=True, slots=True)
-class _Running:
-    core: Core
-    api: SlackApi
-    delivery: Delivery
-    installation: Installation
-
-
 class SlackAdapter(ChatAdapter):
+    _core: Core  # from `run` on
     access_help = "Invite the bot to this channel with /invite @War. It cannot be added to a direct message."
 
     def __init__(self, config: SlackConfig, clock: Callable[[], float]) -> None:
@@ -49,7 +43,7 @@ class SlackAdapter(ChatAdapter):
             on_request=lambda interaction: self._begin(self._answer(interaction)),
             on_uninstall=lambda team: self._begin(self._uninstalled(team)),
         )
-        self._running: _Running | None = None
+        self._workspace: Workspace | None = None
         self._socket: SocketMode | None = None
         self._listening: asyncio.Task[None] | None = None
         self._under_way: set[asyncio.Task[None]] = set()
@@ -58,14 +52,14 @@ class SlackAdapter(ChatAdapter):
 
     @property
     def ready(self) -> bool:
-        return self._running is not None and not self._stopping and (self._socket is None or self._socket.connected)
+        return self._workspace is not None and not self._stopping and (self._socket is None or self._socket.connected)
 
     @property
     def bot_id(self) -> str:
-        return self._running.installation.bot if self._running else ""
+        return self._workspace.identity.bot if self._workspace else ""
 
     def routes(self) -> Sequence[web.RouteDef]:
-        events = [] if self._config.app_token else [web.post(EVENTS_PATH, self._serve_event)]
+        events = [web.post(EVENTS_PATH, self._serve_event)] if self._config.over_http else []
         pictures = [web.get(PICTURE_ROUTE, self._serve_picture)] if self._pictures else []
         return events + pictures
 
@@ -75,9 +69,10 @@ class SlackAdapter(ChatAdapter):
     async def run(self, core: Core) -> None:
         if self._stopping:
             return
-        api = SlackApi(self._config)
-        self._socket = SocketMode(self._app, api) if self._config.app_token else None
-        self._listening = asyncio.create_task(self._listen(core, api))
+        self._core, session = core, open_session()
+        if not self._config.over_http:
+            self._socket = SocketMode(self._app, SlackApi(session, self._config.api_url, self._config.app_token))
+        self._listening = asyncio.create_task(self._listen(session))
         try:
             await asyncio.wait([self._listening])
             if not self._listening.cancelled():
@@ -86,7 +81,7 @@ class SlackAdapter(ChatAdapter):
             try:
                 await self._finish(self._listening)
             finally:
-                await api.close()
+                await session.close()
                 self._stopped.set()
 
     async def stop(self) -> None:
@@ -103,25 +98,37 @@ class SlackAdapter(ChatAdapter):
         await self._delivery().edit(Handle.parse(handle), view)
 
     def _delivery(self) -> Delivery:
-        if self._running is None or self._stopped.is_set():
+        if self._workspace is None or self._stopped.is_set():
             raise RetryLater
-        return self._running.delivery
+        return self._workspace.delivery
 
-    async def _listen(self, core: Core, api: SlackApi) -> None:
-        installation = await retry_until_done(api.installation, "reach Slack")
-        if installation.missing_scopes:
-            log.warning("The Slack app lacks scopes; run `warbot doctor`", missing=installation.missing_scopes)
-        log.info("Signed in to Slack", workspace=installation.team_name, mode="socket" if self._socket else "http")
-        self._running = _Running(core, api, Delivery(api, self._pictures, self._clock), installation)
+    async def _listen(self, session: ClientSession) -> None:
+        self._workspace = workspace = await self._sign_in(session, self._config.bot_token)
         self._start_settled.set()
-        added = asyncio.create_task(_report(core.added_to, installation.team))
         try:
-            await (self._socket.stay_connected() if self._socket else asyncio.Future())
-        finally:
-            added.cancel()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(workspace.installation.watch())
+                if self._socket:
+                    tasks.create_task(self._keep_socket(self._socket, workspace))
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+
+    async def _keep_socket(self, socket: SocketMode, workspace: Workspace) -> None:
+        try:
+            await socket.stay_connected()
+        except TokenRefused:
+            await workspace.installation.check_token()  # deleting the app ends both tokens, and this one may tell first
+            raise
+
+    async def _sign_in(self, session: ClientSession, bot_token: str) -> Workspace:
+        api = SlackApi(session, self._config.api_url, bot_token)
+        installation = Installation(self._core, api, over_http=self._config.over_http)
+        identity = await installation.sign_in()
+        log.info("Signed in to Slack", workspace=identity.team_name, mode="socket" if self._socket else "http")
+        return Workspace(identity, api, Delivery(api, self._pictures, self._clock), installation)
 
     async def _finish(self, listening: asyncio.Task[None]) -> None:
-        """Hang up first, so that Slack gives new requests to another process; answers need no socket."""
+        """Close the socket first, so that Slack gives new requests to another process; answers need no socket."""
         self._stopping = True
         self._start_settled.set()
         deadline = time.monotonic() + _FINISH_SECONDS
@@ -141,22 +148,18 @@ class SlackAdapter(ChatAdapter):
         self._under_way.add(task)
         task.add_done_callback(self._under_way.discard)
 
-    async def _started(self) -> _Running | None:
+    async def _started(self) -> Workspace | None:
         """PORT can be listening before Slack has said who we are. None when the start failed."""
         await self._start_settled.wait()
-        return self._running
+        return self._workspace
 
     async def _answer(self, interaction: Interaction) -> None:
-        if running := await self._started():
-            team = running.installation.team
-            await running.core.handle(
-                interaction.request(team), SlackReply(running.api, running.delivery, team, interaction)
-            )
+        if workspace := await self._started():
+            await self._core.handle(interaction.request(workspace.identity.team), SlackReply(workspace, interaction))
 
     async def _uninstalled(self, team: str) -> None:
-        if (running := await self._started()) and team == running.installation.team:
-            log.warning("The app was removed from its Slack workspace")
-            await _report(running.core.removed_from, team)
+        if (workspace := await self._started()) and team == workspace.identity.team:
+            await workspace.installation.uninstalled()
 
     async def _serve_event(self, request: web.Request) -> web.Response:
         await request.read()
@@ -172,21 +175,7 @@ class SlackAdapter(ChatAdapter):
         picture = self._pictures.picture(**request.match_info) if self._pictures else None
         if picture is None:
             raise web.HTTPNotFound
-        running = await self._started()
-        png = await running.core.draw(picture) if running else None
+        png = await self._core.draw(picture) if await self._started() else None
         if png is None:
             raise web.HTTPServiceUnavailable(text="The picture cannot be drawn now.")
         return web.Response(body=png, content_type="image/png", headers=_CACHE_FOR_EVER)
-
-
-async def _report(change: Callable[[str], Awaitable[None]], team: str) -> None:
-    """Tell the core that the bot was added or removed, however long its store is down: Slack says it only once."""
-
-    async def attempt() -> None:
-        try:
-            await change(team)
-        except Exception as error:
-            log.warning("The store did not take a change of installation", error=repr(error))
-            raise RetryLater from error
-
-    await retry_until_done(attempt, "record whether the bot is installed")

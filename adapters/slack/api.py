@@ -4,9 +4,9 @@ Nothing is sent twice here: the library's retry handlers would put an old board 
 errors are dropped, not chained, because they can quote a response URL.
 """
 
+import asyncio
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import aiohttp
@@ -15,9 +15,7 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from adapters.slack.config import APP_TOKEN, BOT_TOKEN, REMEDIES, SlackConfig
-from adapters.slack.manifest import SCOPES
-from bot.chat import RetryLater, SettingError, Undeliverable
+from bot.chat import RetryLater, Undeliverable
 
 Json = dict[str, Any]
 
@@ -25,16 +23,19 @@ Json = dict[str, Any]
 LIBRARY_LOG = logging.getLogger("adapters.slack.library")
 LIBRARY_LOG.setLevel(logging.ERROR)
 
-_TIMEOUT = aiohttp.ClientTimeout(total=10)
-_JSON = {"Content-Type": "application/json;charset=utf-8"}
+# Slack says these only of a token that once worked. A mistyped one gets invalid_auth.
+REVOKED_TOKEN_ERRORS = {"account_inactive", "token_revoked"}
+DEAD_TOKEN_ERRORS = {*REVOKED_TOKEN_ERRORS, "invalid_auth"}
+_PARTLY_DONE_ERRORS = {"internal_error", "fatal_error"}
 _PASSING_ERRORS = {
     "ratelimited",
     "rate_limited",
-    "internal_error",
-    "fatal_error",
     "service_unavailable",
     "request_timeout",
+    "team_added_to_org",
+    "org_login_required",
 }
+_JSON = {"Content-Type": "application/json;charset=utf-8"}
 
 
 class Refused(Undeliverable):
@@ -43,54 +44,41 @@ class Refused(Undeliverable):
         self.error = error
 
 
-class ServerError(RetryLater):
+class OutcomeUnknown(RetryLater):
+    """The call failed, but may have taken effect all the same."""
+
+
+class ResponseUrlError(OutcomeUnknown):
     """A response URL's 500, which is also how it is reported to answer blocks that it rejects."""
 
 
-@dataclass(frozen=True, slots=True)
-class Installation:
-    team: str
-    team_name: str
-    bot: str
-    missing_scopes: list[str] | None  # None when Slack did not list the scopes
+def open_session() -> aiohttp.ClientSession:
+    """One pool of connections for every token and response URL; a session for each call costs far more CPU."""
+    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=10), cookie_jar=aiohttp.DummyCookieJar())
 
 
 class SlackApi:
-    """One pool of connections for the Web API and all response URLs; a session for each call costs far more CPU."""
+    """Slack, as one token reaches it."""
 
-    def __init__(self, config: SlackConfig) -> None:
-        self._config = config
-        self._session = aiohttp.ClientSession(timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar())
-        self.client = AsyncWebClient(
-            config.bot_token, config.api_url, session=self._session, retry_handlers=[], logger=LIBRARY_LOG
-        )
-
-    async def close(self) -> None:
-        await self._session.close()
-
-    async def installation(self) -> Installation:
-        """Where the bot token is installed. Raises `SettingError` when it is refused."""
-        answer = await self._with_token(BOT_TOKEN, self._config.bot_token, "auth.test")
-        scopes = answer.headers.get("x-oauth-scopes")
-        missing = None if scopes is None else [s for s in SCOPES if s not in scopes.replace(" ", "").split(",")]
-        return Installation(answer["team_id"], answer["team"], answer["user_id"], missing)
-
-    async def socket_url(self) -> str:
-        """An address that opens one socket. Raises `SettingError` when the app token is refused."""
-        answer = await self._with_token(APP_TOKEN, self._config.app_token, "apps.connections.open")
-        return str(answer["url"])
+    def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
+        self._session = session
+        self.client = AsyncWebClient(token, api_url, session=session, retry_handlers=[], logger=LIBRARY_LOG)
+        self.token_in_doubt = asyncio.Event()
 
     async def call(self, method: str, **arguments: Any) -> AsyncSlackResponse:
         """Call a method of the Web API, with the arguments of `AsyncWebClient.api_call`."""
         try:
             return await self.client.api_call(method, **arguments)
-        except SlackApiError as error:
-            answer = error.response
-            if isinstance(answer, AsyncSlackResponse) and isinstance(answer.data, dict) and "error" in answer.data:
-                raise _failure(answer.status_code, answer.data["error"], answer.headers) from None
-            raise _retry(answer.headers) from None  # not Slack's API speaking, but something in front of it
-        except (aiohttp.ClientError, TimeoutError):
-            raise RetryLater from None
+        except SlackApiError as failure:
+            answer = failure.response
+            if not isinstance(answer, AsyncSlackResponse):  # a body that is not the JSON that it claims to be
+                raise _failure(answer.status, "", answer.headers) from None
+            error = answer.data.get("error", "") if isinstance(answer.data, dict) else ""
+            if error in DEAD_TOKEN_ERRORS:
+                self.token_in_doubt.set()
+            raise _failure(answer.status_code, error, answer.headers) from None
+        except (aiohttp.ClientError, TimeoutError) as failure:
+            raise _network_failure(failure) from None
 
     async def respond(self, url: str, body: Json) -> None:
         """Send `body` to a response URL."""
@@ -100,18 +88,12 @@ class SlackApi:
         try:
             async with self._session.post(url, data=data, headers=_JSON, proxy=self.client.proxy) as answer:
                 error = _error_in(await answer.read())
-        except (aiohttp.ClientError, TimeoutError):
-            raise RetryLater from None
+        except (aiohttp.ClientError, TimeoutError) as failure:
+            raise _network_failure(failure) from None
         if answer.status == 500:
-            raise ServerError
+            raise ResponseUrlError
         if answer.status != 200 or error:
             raise _failure(answer.status, error or f"HTTP {answer.status}", answer.headers)
-
-    async def _with_token(self, name: str, token: str, method: str) -> AsyncSlackResponse:
-        try:
-            return await self.call(method, params={"token": token})
-        except Refused as refusal:
-            raise SettingError(f"Slack refused {name} ({refusal.error}). {REMEDIES[name]}") from None
 
 
 def _error_in(answer: bytes) -> str:
@@ -126,9 +108,15 @@ def _error_in(answer: bytes) -> str:
 
 
 def _failure(status: int, error: str, headers: Mapping[str, str]) -> RetryLater | Refused:
-    return _retry(headers) if status == 429 or status >= 500 or error in _PASSING_ERRORS else Refused(error)
+    """With no `error`, it is not Slack's API speaking, but something in front of it."""
+    retry_after = headers.get("Retry-After", "")
+    seconds = int(retry_after) if retry_after.isdecimal() else 1
+    if status in (429, 503) or error in _PASSING_ERRORS:
+        return RetryLater(seconds)
+    if status >= 500 or error in _PARTLY_DONE_ERRORS or not error:
+        return OutcomeUnknown(seconds)
+    return Refused(error)
 
 
-def _retry(headers: Mapping[str, str]) -> RetryLater:
-    seconds = headers.get("Retry-After", "")
-    return RetryLater(int(seconds)) if seconds.isdecimal() else RetryLater()
+def _network_failure(failure: Exception) -> RetryLater:
+    return RetryLater() if isinstance(failure, aiohttp.ClientConnectorError) else OutcomeUnknown()

@@ -34,6 +34,10 @@ class SlackConfig:
     api_url: str
     public_url: str
 
+    @property
+    def over_http(self) -> bool:
+        return not self.app_token
+
 
 def read_config(env: Mapping[str, str]) -> SlackConfig | None:
     """The checked settings, or None when Slack is turned off."""

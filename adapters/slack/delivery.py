@@ -4,13 +4,14 @@ A press's response URL comes first for edits: it needs no membership of the chan
 allowance for the whole workspace. `chat.postMessage` comes first for posts, because only it tells the message's `ts`.
 """
 
+import math
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import TypeVar
 
 import structlog
 
-from adapters.slack.api import Json, Refused, ServerError, SlackApi
+from adapters.slack.api import Json, OutcomeUnknown, Refused, ResponseUrlError, SlackApi
 from adapters.slack.blocks import render
 from adapters.slack.handle import Handle
 from adapters.slack.pictures import PictureAddresses
@@ -22,6 +23,8 @@ T = TypeVar("T")
 
 PICTURE_PAUSE_SECONDS = 60
 _REJECTED_BLOCKS = {"invalid_blocks", "invalid_attachments", "HTTP 400"}
+# A response URL ignores who may post in a channel, so it stands in only where the bot is no member.
+_NOT_A_MEMBER = {"not_in_channel", "channel_not_found"}
 
 
 class Delivery:
@@ -30,11 +33,14 @@ class Delivery:
         self._pictures = pictures
         self._clock = clock
         self._update_limit = UpdateRateLimit(clock)
-        self._pictures_paused_until = 0.0
+        self._picture_rejected_at = -math.inf
 
     async def post(self, channel: str, view: View, asker: str = "", response_url: str = "") -> Handle:
         """Post in the channel. Every mention in a new message notifies, so only the pings and `asker` keep theirs."""
-        return await self._send(view, partial(self._post, channel, response_url), mentionable=(*view.pings, asker))
+        try:
+            return await self._send(view, partial(self._post, channel, response_url), mentionable=(*view.pings, asker))
+        except OutcomeUnknown:  # to send it again could make two live boards
+            raise Undeliverable("Slack did not say whether the message was posted") from None
 
     async def edit(self, handle: Handle, view: View) -> None:
         await self._send(view, partial(self._edit, handle))
@@ -49,17 +55,18 @@ class Delivery:
         address = self._picture_address(view)
         try:
             return await send(render(view, mentionable, address))
-        except (Refused, ServerError) as failure:
+        except (Refused, ResponseUrlError) as failure:
             if not (address and _blames_blocks(failure)):
                 raise
         sent = await send(render(view, mentionable))
         # Each try costs one of a response URL's five uses, and keeps the players waiting.
-        self._pictures_paused_until = self._clock() + PICTURE_PAUSE_SECONDS
+        self._picture_rejected_at = self._clock()
         log.warning("Slack rejected a picture, so boards are text for a minute. Can Slack reach PUBLIC_URL?")
         return sent
 
     def _picture_address(self, view: View) -> str:
-        if view.picture is None or self._pictures is None or self._clock() < self._pictures_paused_until:
+        paused = 0 <= self._clock() - self._picture_rejected_at < PICTURE_PAUSE_SECONDS
+        if view.picture is None or self._pictures is None or paused:
             return ""
         return self._pictures.address(view.picture)
 
@@ -68,14 +75,19 @@ class Delivery:
             posted = await self._api.call("chat.postMessage", json={**message, "channel": channel})
             return Handle(posted["channel"], posted["ts"])
         except Refused as refusal:
-            if not response_url or _blames_blocks(refusal):
+            if not response_url or refusal.error not in _NOT_A_MEMBER:
                 raise
         await self._api.respond(response_url, {**message, "response_type": "in_channel", "replace_original": False})
         return Handle(channel)
 
     async def _edit(self, handle: Handle, message: Json) -> None:
-        if handle.has_live_url(self._clock()) and await self._respond(handle.response_url, message, replace=True):
-            return
+        update = partial(self._update, handle, message)
+        if handle.has_live_url(self._clock()):
+            await self._respond(handle.response_url, message, replace=True, otherwise=update)
+        else:
+            await update()
+
+    async def _update(self, handle: Handle, message: Json) -> None:
         if not handle.ts:
             raise Undeliverable("a message posted through a response URL cannot be edited until it is pressed")
         self._update_limit.count_call()
@@ -86,19 +98,28 @@ class Delivery:
             raise
 
     async def _tell(self, channel: str, member: str, response_url: str, replace: bool, message: Json) -> None:
-        if not await self._respond(response_url, {**message, "response_type": "ephemeral"}, replace=replace):
-            await self._api.call("chat.postEphemeral", json={**message, "channel": channel, "user": member})
+        post = partial(self._api.call, "chat.postEphemeral", json={**message, "channel": channel, "user": member})
+        await self._respond(response_url, {**message, "response_type": "ephemeral"}, replace=replace, otherwise=post)
 
-    async def _respond(self, response_url: str, message: Json, *, replace: bool) -> bool:
-        """Whether the URL still worked. Left unsaid, `replace_original` is true for a press: it hits the board."""
+    async def _respond(
+        self, response_url: str, message: Json, *, replace: bool, otherwise: Callable[[], Awaitable[object]]
+    ) -> None:
+        """Send through the URL, or `otherwise` when it is used up or failing."""
         try:
+            # Left unsaid, `replace_original` is true for a press: it hits the board.
             await self._api.respond(response_url, {**message, "replace_original": replace})
         except Refused as refusal:
             if _blames_blocks(refusal):
                 raise
-            return False
-        return True
+            await otherwise()
+        except OutcomeUnknown as failure:
+            try:
+                await otherwise()
+            except (Undeliverable, RetryLater) as second_failure:
+                if _blames_blocks(second_failure):
+                    raise
+                raise failure from None  # the URL may yet recover
 
 
-def _blames_blocks(failure: Refused | ServerError) -> bool:
-    return isinstance(failure, ServerError) or failure.error in _REJECTED_BLOCKS
+def _blames_blocks(failure: Undeliverable | RetryLater) -> bool:
+    return isinstance(failure, ResponseUrlError) or (isinstance(failure, Refused) and failure.error in _REJECTED_BLOCKS)

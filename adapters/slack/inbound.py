@@ -58,7 +58,8 @@ def bolt_app(
 
     @app.action(_ANYTHING)  # Bolt never acknowledges a button that no listener matches
     async def press(ack: AsyncAck, body: Json) -> None:
-        on_request(_press(body))
+        if "channel_id" in body.get("container", {}) and body.get("response_url"):  # else it is on no message
+            on_request(_press(body))
         await ack()
 
     @app.command(_ANYTHING)  # so that an admin may rename /war

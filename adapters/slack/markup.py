@@ -10,6 +10,11 @@ _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 _ESCAPED = re.compile("|".join(_UNESCAPES))
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _MEMBER = re.compile(r"@[UW][A-Z0-9]+")
+# Code, bold, italics and strike-through: a pair of marks around whole words. One inside a word or a tag is text.
+_FORMATTING = [
+    re.compile(rf"(?<![^\W_])([{mark}]{{1,3}})((?:<[^<>]*>|[^<>{mark}]|(?<=[^\W_])[{mark}](?=[^\W_]))+)\1(?![^\W_])")
+    for mark in "`*_~"
+]
 
 # Formatting marks cannot be escaped, so look-alikes stand in for them. An invisible word joiner breaks up what Slack
 # would make a link, an emoji or a broadcast of: example.com, https://, :smile:, @here, #general.
@@ -18,7 +23,9 @@ _NEEDS_ESCAPING = re.compile(r"[&<>*_~`]|[.:@#](?=[^\s\d])")
 
 
 def read_command(text: str) -> Typed:
-    """The text after `/war`, as the member typed it."""
+    """The text after `/war`, as the member saw it."""
+    for formatting in _FORMATTING:
+        text = formatting.sub(r"\2", text)
     parts: list[str | Mention] = []
     plain, position = "", 0
     for tag in _TAG.finditer(text):

@@ -14,11 +14,11 @@ class UpdateRateLimit:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._call_times: deque[float] = deque(maxlen=UPDATES_PER_MINUTE)
-        self._paused_until = 0.0
+        self._paused_until = self._latest = 0.0
 
     def count_call(self) -> None:
         """Count one call, or raise `RetryLater` with the time until one is free."""
-        now, free_at = self._clock(), self._paused_until
+        now, free_at = self._now(), self._paused_until
         if len(self._call_times) == UPDATES_PER_MINUTE:
             free_at = max(free_at, self._call_times[0] + 60)
         if free_at > now:
@@ -26,4 +26,13 @@ class UpdateRateLimit:
         self._call_times.append(now)
 
     def pause(self, seconds: float) -> None:
-        self._paused_until = max(self._paused_until, self._clock() + seconds)
+        now = self._now()
+        self._paused_until = max(self._paused_until, now + seconds)
+
+    def _now(self) -> float:
+        now = self._clock()
+        if now < self._latest:  # the clock was set back, which must not lengthen a wait
+            self._call_times.clear()
+            self._paused_until = 0
+        self._latest = now
+        return now

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import structlog
 
-from adapters.slack.api import Json, Refused, SlackApi
-from adapters.slack.delivery import Delivery
+from adapters.slack.api import Json, Refused
 from adapters.slack.inbound import Interaction
+from adapters.slack.workspace import Workspace
 from bot.chat import Member, Press, RetryLater, Undeliverable, View
 
 log = structlog.get_logger()
@@ -17,24 +17,24 @@ _UNKNOWN_NAME = "Guest"
 
 @dataclass(slots=True)
 class SlackReply:
-    api: SlackApi
-    delivery: Delivery
-    team: str
+    workspace: Workspace
     interaction: Interaction
 
     async def tell(self, view: View) -> None:
         asked = self.interaction
         on_private_message = isinstance(asked.action, Press) and asked.pressed is None
-        await self.delivery.tell(asked.channel, asked.member, view, asked.response_url, replace=on_private_message)
+        await self.workspace.delivery.tell(
+            asked.channel, asked.member, view, asked.response_url, replace=on_private_message
+        )
 
     async def post(self, view: View) -> str:
         asked = self.interaction
-        return str(await self.delivery.post(asked.channel, view, asked.member, asked.response_url))
+        return str(await self.workspace.delivery.post(asked.channel, view, asked.member, asked.response_url))
 
     async def update(self, view: View) -> None:
         if self.interaction.pressed is None:
             raise Undeliverable("no public message was pressed")
-        await self.delivery.edit(self.interaction.pressed, view)
+        await self.workspace.delivery.edit(self.interaction.pressed, view)
 
     async def member(self, member: str) -> Member:
         is_asker = member == self.interaction.member
@@ -47,18 +47,19 @@ class SlackReply:
         profile = user.get("profile", {})
         name = profile.get("display_name") or profile.get("real_name") or user.get("name")
         fallback = (self.interaction.username if is_asker else "") or _UNKNOWN_NAME
-        return Member(member, name or fallback, is_bot=bool(user.get("is_bot")) or member == _SLACKBOT)
+        is_bot = bool(user.get("is_bot")) or member == _SLACKBOT
+        return Member(member, name or fallback, is_bot=is_bot, has_left=bool(user.get("deleted")))
 
     async def is_admin(self) -> bool:
         user = await self._user(self.interaction.member)
         # In a shared channel, someone may be the admin of another organisation's workspace.
         teams = (user.get("team_id"), *user.get("enterprise_user", {}).get("teams", ()))
-        return self.team in teams and bool(user.get("is_admin") or user.get("is_owner"))
+        return self.workspace.identity.team in teams and bool(user.get("is_admin") or user.get("is_owner"))
 
     async def _user(self, member: str) -> Json:
         """Empty when Slack will not say, as for some members of other organisations."""
         try:
-            user: Json = (await self.api.call("users.info", params={"user": member}))["user"]
+            user: Json = (await self.workspace.api.call("users.info", params={"user": member}))["user"]
         except Refused as refusal:
             log.warning("Slack would not describe a member", error=refusal.error)
             return {}

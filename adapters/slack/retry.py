@@ -7,20 +7,20 @@ from typing import TypeVar
 import structlog
 
 from bot.chat import RetryLater
+from bot.chat.backoff import pause_after
 
 log = structlog.get_logger()
 T = TypeVar("T")
 
-_LONGEST_PAUSE_SECONDS = 15
-
 
 async def retry_until_done(attempt: Callable[[], Awaitable[T]], purpose: str) -> T:
     """The first result of `attempt` that is not `RetryLater`, with longer pauses as it keeps failing."""
-    pause = 0.0
+    failures = 0
     while True:
         try:
             return await attempt()
         except RetryLater as busy:
-            pause = max(busy.seconds, min(2 * pause, _LONGEST_PAUSE_SECONDS))
-        log.warning(f"Could not {purpose}; trying again", seconds=pause)
+            failures += 1
+            pause = pause_after(failures, first=1, longest=15, at_least=busy.seconds)
+        log.warning(f"Could not {purpose}; trying again", seconds=round(pause, 1))
         await asyncio.sleep(pause)

@@ -31,6 +31,8 @@ class SlackChat(SlackServer):
         self.connections = 0  # sockets ever opened
         self.sockets = {}  # those open now, each with its transport
         self.guests = set()  # members of another organisation, in a shared channel
+        self.handshake_seconds = 0
+        self.disconnect_reason = None  # when set, each new socket is told at once to disconnect
         self._acknowledgements = {}
         self._retiring = set()
 
@@ -197,11 +199,14 @@ class SlackChat(SlackServer):
         socket = web.WebSocketResponse()
         try:
             with contextlib.suppress(ConnectionError):  # a killed bot
+                await asyncio.sleep(self.handshake_seconds)
                 await socket.prepare(request)
                 await socket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
                 self.sockets[socket] = request.transport
                 self.connections += 1
                 self.notify()
+                if self.disconnect_reason:
+                    await socket.send_json({"type": "disconnect", "reason": self.disconnect_reason})
                 async for frame in socket:
                     if frame.type is web.WSMsgType.TEXT:
                         envelope = msgspec.json.decode(frame.data)["envelope_id"]

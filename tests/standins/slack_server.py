@@ -5,6 +5,7 @@ import itertools
 import time
 from collections import Counter, deque
 from dataclasses import dataclass
+from email.utils import formatdate
 
 import msgspec
 from aiohttp import web
@@ -38,11 +39,14 @@ class SlackServer(Chat):
         self.address = None
         self.calls = Counter()  # by Web API method, and `response_url`
         self.scopes = ["commands", "chat:write", "chat:write.public", "users:read"]
-        self.tokens = {BOT_TOKEN, APP_TOKEN}  # take one out to revoke it
+        self.tokens = {BOT_TOKEN, APP_TOKEN}  # one that is taken out is unknown to Slack
         self.admins = {self.dave}
         self.profiles = {}  # by member, fields that replace those of `users.info`; None hides the member
         self.edit_delays = []  # seconds by which each coming edit is held up on its way
         self.failures = []  # the HTTP status, 429 or 5xx, that each coming post or edit gets
+        self.errors = {}  # by Web API method, the error that it gives
+        self.lost_answers = []  # for each coming post that works, the error or HTTP status that is sent back instead
+        self.clock_behind = 0  # seconds by which the time that Slack tells is behind the bot's
         self.retry_after = 1  # what a 429 asks for
         self.rejects_pictures = False
         self.api_open = asyncio.Event()  # clear it to hold up every Web API call
@@ -62,6 +66,10 @@ class SlackServer(Chat):
     def expire_response_urls(self):
         """Refuse every response URL issued so far, earlier than the bot expects."""
         self._urls.clear()
+
+    def revoke_bot_token(self, error="account_inactive"):
+        methods = ("auth.test", "users.info", "chat.postMessage", "chat.postEphemeral", "chat.update")
+        self.errors |= dict.fromkeys(methods, error)
 
     def _server_routes(self):
         return [web.route("*", "/api/{method}", self._api), web.post("/actions/{team}/{key}", self._respond)]
@@ -83,10 +91,24 @@ class SlackServer(Chat):
         try:
             if token not in self.tokens or request.headers.get("Authorization") != f"Bearer {token}":
                 raise Refusal("invalid_auth")
+            if method in self.errors:
+                raise Refusal(self.errors[method])
             answer = {"ok": True, **await self._answer(method, {**request.query, **sent})}
         except Refusal as refusal:
             answer = {"ok": False, "error": str(refusal)}
-        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
+        if method == "chat.postMessage" and answer["ok"] and self.lost_answers:
+            return self._lose_answer(request)
+        date = formatdate(time.time() - self.clock_behind, usegmt=True)
+        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes), "Date": date})
+
+    def _lose_answer(self, request):
+        """None stands for a cut connection."""
+        instead = self.lost_answers.pop(0)
+        if isinstance(instead, str):
+            return web.json_response({"ok": False, "error": instead})
+        if instead is None:
+            request.transport.abort()
+        return web.Response(status=instead or 200, text="<html>Server error</html>", content_type="text/html")
 
     async def _answer(self, method, body):
         if body.get("channel") in self.closed_channels:
@@ -139,6 +161,8 @@ class SlackServer(Chat):
                 await self._edit(url.message, body)
             else:
                 self._post(url.channel, None if body.get("response_type") == "in_channel" else url.member, body)
+                if self.lost_answers:
+                    return self._lose_answer(request)
         except Refusal as refusal:
             return web.Response(status=400 if str(refusal) == "invalid_blocks" else 404, text=str(refusal))
         return web.Response(text="ok")

@@ -20,6 +20,7 @@ class ScriptedCore:
         self.png = b"\x89PNG"
         self.work = None  # awaited with the reply to each request
         self.store_failures = 0
+        self.stored = []  # communities
 
     async def handle(self, request, reply):
         self.requests.put_nowait((request, reply))
@@ -29,6 +30,10 @@ class ScriptedCore:
     async def draw(self, picture):
         self.drawn.append(picture)
         return self.png
+
+    async def communities(self):
+        for community in self.stored:
+            yield community
 
     async def added_to(self, community):
         self.installations.put_nowait(("added", community))

@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import time
 
 import pytest
 import structlog
@@ -79,6 +80,25 @@ async def test_a_refresh_keeps_the_old_socket_until_the_new_one_is_open(bot, cha
     assert await bot.command()
 
 
+async def test_sockets_that_are_ended_at_once_are_opened_ever_more_slowly(start):
+    bot = await start(run=False)
+    chat, opened = bot.chat, []
+    chat.disconnect_reason = "too_many_websockets"
+    bot.run()
+    for since in range(3):
+        await chat.connected(since)
+        opened.append(time.monotonic())
+    assert opened[-1] - opened[0] >= 0.25 + 0.5
+
+
+async def test_a_slow_handshake_is_waited_for(start):
+    bot = await start(run=False)
+    bot.chat.handshake_seconds = 3.1
+    bot.run()
+    await bot.chat.connected()
+    assert bot.chat.calls["apps.connections.open"] == 1
+
+
 @pytest.mark.parametrize("http", [False, True], ids=["socket", "http"])
 async def test_a_stop_takes_no_more_requests_and_finishes_those_under_way(start, http):
     bot, freed = await start(http=http), asyncio.Event()
@@ -143,7 +163,7 @@ async def test_no_log_line_holds_a_token_or_a_response_url(start, caplog, capsys
     if http:
         await chat.post_signed(f"response_url={press['response_url']}".encode(), secret="forged")
         with pytest.raises(AssertionError, match="500"):
-            await chat.deliver(kind, press | {"container": {}})
+            await chat.deliver(kind, press | {"user": {}})
     await bot.adapter.stop()
     logged = caplog.text + "".join(capsys.readouterr())
     assert "Signed in to Slack" in logged

@@ -60,7 +60,7 @@ async def test_a_429_on_chat_update_holds_back_every_board(bot, chat):
     assert chat.calls["chat.update"] == 1
 
 
-@pytest.mark.parametrize(("status", "seconds"), [(429, 7), (500, 1), (503, 1)])
+@pytest.mark.parametrize(("status", "seconds"), [(429, 7), (503, 1)])
 @pytest.mark.parametrize("way", ["update", "tell", "post"])
 async def test_a_busy_slack_is_left_to_the_core_and_nothing_is_resent(bot, chat, way, status, seconds):
     message, _, reply = await bot.pressed_board()
@@ -71,10 +71,59 @@ async def test_a_busy_slack_is_left_to_the_core_and_nothing_is_resent(bot, chat,
     assert list(chat.messages.values()) == [message]
 
 
+@pytest.mark.parametrize("status", [500, 502, 504])
+@pytest.mark.parametrize(("way", "method"), [("update", "chat.update"), ("tell", "chat.postEphemeral")])
+async def test_the_web_api_takes_over_from_a_failing_response_url(bot, chat, way, method, status):
+    _, _, reply = await bot.pressed_board()
+    chat.failures = [status]
+    await getattr(reply, way)(bot.board("Battle 1"))
+    assert ["Battle 1" in each.text for each in chat.messages.values()].count(True) == 1
+    assert (chat.calls["response_url"], chat.calls[method]) == (1, 1)
+
+
+@pytest.mark.parametrize("way", ["update", "tell"])
+@pytest.mark.parametrize("closed", [False, True], ids=["api failing", "no member"])
+async def test_a_failing_response_url_is_left_to_the_core_when_nothing_can_take_over(bot, chat, way, closed):
+    message, _, reply = await bot.pressed_board()
+    chat.failures, chat.closed_channels = ([500], {chat.channel}) if closed else ([500, 500], set())
+    with pytest.raises(RetryLater):
+        await getattr(reply, way)(bot.board("Battle 1"))
+    assert list(chat.messages.values()) == [message]
+
+
+@pytest.mark.parametrize("answer", ["internal_error", "fatal_error", 500, 502, 504, None])
+@pytest.mark.parametrize("closed", [False, True], ids=["chat.postMessage", "response url"])
+async def test_a_post_that_may_have_worked_is_not_sent_again(bot, chat, closed, answer):
+    chat.lost_answers, chat.closed_channels = [answer], {chat.channel} if closed else set()
+    with pytest.raises(Undeliverable, match="whether"):
+        await (await bot.command()).post(bot.board())
+    assert len(chat.public()) == 1
+
+
+@pytest.mark.parametrize("error", ["restricted_action", "restricted_action_read_only_channel", "is_archived"])
+async def test_a_channels_posting_rules_are_not_got_round(bot, chat, error):
+    chat.errors["chat.postMessage"] = error
+    with pytest.raises(Undeliverable, match=error):
+        await (await bot.command()).post(bot.board())
+    assert chat.public() == []
+
+
+async def test_a_clock_set_back_does_not_hold_up_edits(bot, chat):
+    handle = await bot.adapter.post(chat.channel, bot.board())
+    chat.failures = [429]
+    with pytest.raises(RetryLater):
+        await bot.adapter.edit(handle, bot.board("Battle 1"))
+    chat.pass_time(-3600)
+    await bot.adapter.edit(handle, bot.board("Battle 2"))
+    assert "Battle 2" in chat.public()[0].text
+
+
 @pytest.mark.parametrize("way", ["update", "tell", "post"])
 async def test_an_unreachable_slack_means_retry_later_and_quotes_no_address(bot, chat, way):
     _, _, reply = await bot.pressed_board()
     await chat.close()
+    with pytest.raises(RetryLater):
+        await reply.is_admin()  # finds the pooled connections closed: a post cut off on one may have been sent
     with pytest.raises(RetryLater) as busy:
         await getattr(reply, way)(SORRY)
     assert busy.value.__suppress_context__

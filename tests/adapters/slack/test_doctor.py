@@ -39,6 +39,23 @@ async def test_missing_scopes_are_listed(chat):
     assert await troubles(chat.env) == [(Verdict.PROBLEM, "The Slack app lacks chat:write, users:read.")]
 
 
+@pytest.mark.parametrize(
+    ("http", "ahead", "verdict", "says"),
+    [
+        (True, 400, Verdict.PROBLEM, "ahead of Slack's, so every request from Slack is refused"),
+        (True, -400, Verdict.PROBLEM, "behind Slack's"),
+        (True, 90, Verdict.WARNING, "Past 300 s"),
+        (False, 400, Verdict.WARNING, "ahead of Slack's."),
+    ],
+)
+async def test_a_wrong_clock_is_noticed(start, http, ahead, verdict, says):
+    chat = (await start(http=http, run=False)).chat
+    chat.clock_behind = ahead
+    [(found, text)] = await troubles(chat.env)
+    assert found is verdict
+    assert says in text
+
+
 async def test_a_wrong_setting_is_a_finding():
     [(verdict, text)] = await troubles({"SLACK_APP_TOKEN": "xapp-1"})
     assert verdict is Verdict.PROBLEM

@@ -37,6 +37,15 @@ async def test_a_press_on_a_private_message_has_no_handle(bot, chat):
     assert request.action == Press("any id at all ✓", "")
 
 
+@pytest.mark.parametrize("change", [{"container": {"type": "view", "view_id": "V1"}}, {"response_url": None}])
+async def test_a_press_on_no_message_is_acknowledged_and_left_alone(bot, chat, change):
+    await bot.pressed_board()
+    kind, press = chat.last_delivery
+    await chat.deliver(kind, press | change)  # raises unless it is acknowledged
+    request, _ = await bot.receives(chat.type(chat.alice, "help"))
+    assert request.action == Typed(("help",))
+
+
 async def test_a_request_keeps_its_id_when_delivered_again(bot, chat):
     message, _, _ = await bot.pressed_board()
     first, _ = await bot.receives(chat.press(chat.alice, message, "Flip"))

@@ -22,6 +22,12 @@ from bot.chat import Mention
         ("accept <https://a.com/?b&amp;c>", ("accept https://a.com/?b&c",)),
         ("accept <mailto:a@b.com|a@b.com>", ("accept a@b.com",)),
         ("<!here> <!channel|channel> <!subteam^S1|@team>", ("@here @channel @team",)),
+        *((text, ("solo",)) for text in ("*solo*", "_solo_", "~solo~", "`solo`", "```solo```", "_*~solo~*_")),
+        ("*solo* _quick_, *jokers*", ("solo quick, jokers",)),
+        ("_solo face_down=1_", ("solo face_down=1",)),
+        ("_challenge <@U1|bob_> quick_", ("challenge ", Mention("U1"), " quick")),
+        ("*<@U1>*", (Mention("U1"),)),
+        *((text, (text,)) for text in ("accept a_b_c", "accept 2*3*4", "accept _x", "accept ***")),
         ("  SOLO\u00a0quick ", ("  SOLO\u00a0quick ",)),
     ],
 )

@@ -71,15 +71,25 @@ async def test_a_board_goes_out_without_a_picture_that_slack_rejects(bot, chat, 
     assert [each.has_picture for each in chat.messages.values() if "Battle 1" in each.text] == [False]
 
 
-async def test_a_response_urls_500_is_blamed_on_the_picture_first(bot, chat):
+async def test_a_response_urls_500_is_blamed_on_the_picture_where_chat_update_cannot_tell(bot, chat):
     message, _, reply = await bot.pressed_board()
-    chat.failures = [500, 500]
+    chat.closed_channels.add(chat.channel)
+    chat.failures = [500, None, 500]
     with pytest.raises(RetryLater):
         await reply.update(bot.board("Battle 1", picture=PICTURE))
     chat.failures = [500]
     await reply.update(bot.board("Battle 2", picture=PICTURE))
     assert "Battle 2" in chat.now(message).text
     assert not chat.now(message).has_picture
+
+
+@pytest.mark.parametrize("rejected", [False, True])
+async def test_after_a_response_urls_500_chat_update_tells_whether_the_picture_is_to_blame(bot, chat, rejected):
+    message, _, reply = await bot.pressed_board()
+    chat.failures, chat.rejects_pictures = [500], rejected
+    await reply.update(bot.board("Battle 1", picture=PICTURE))
+    assert "Battle 1" in chat.now(message).text
+    assert chat.now(message).has_picture is not rejected
 
 
 async def test_pictures_are_tried_again_a_minute_after_a_rejection(bot, chat):

@@ -17,6 +17,11 @@ async def test_bots_are_known_as_such_and_so_is_slackbot(bot, chat):
     assert (await reply.member("USLACKBOT")).is_bot
 
 
+async def test_a_deactivated_member_has_left(bot, chat):
+    chat.profiles[chat.bob] = {"deleted": True}
+    assert await (await bot.command()).member(chat.bob) == Member(chat.bob, "Bob", has_left=True)
+
+
 async def test_members_whom_slack_will_not_describe_can_still_play(bot, chat):
     chat.profiles = {chat.alice: None, chat.bob: None}
     reply = await bot.command()

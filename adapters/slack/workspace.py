@@ -1,0 +1,16 @@
+"""All that the adapter holds for one workspace. Slack's tokens and rate limits are each workspace's own."""
+
+from dataclasses import dataclass
+
+from adapters.slack.api import SlackApi
+from adapters.slack.delivery import Delivery
+from adapters.slack.installation import Installation
+from adapters.slack.tokens import Identity
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    identity: Identity
+    api: SlackApi
+    delivery: Delivery
+    installation: Installation
