@@ -92,5 +92,5 @@ async def _ask_leaderboard(community, count):
 
 
 async def _sweep(_, count):
-    """The bot sweeps by itself, and pings the store as often."""
+    """The bot sweeps by itself, and pings the store."""
     await asyncio.sleep(count * SWEEP_EVERY)

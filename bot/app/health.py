@@ -1,18 +1,22 @@
-"""Whether the store and the platforms can be reached, for `/readyz` and the log."""
+"""Whether a move can be stored and the platforms can be reached, for `/readyz` and the log."""
 
 import asyncio
+import itertools
 from collections.abc import Mapping
+from contextlib import suppress
 
 import structlog
 
 from bot.chat import ChatAdapter
 from bot.store.interface import Store, StoreDown
+from bot.store.readiness import clock_warning
 
 log = structlog.get_logger()
 
 # Together they bound how late a lost store is noticed.
-PING_EVERY_SECONDS = 1.0
+PING_EVERY_SECONDS = 2.0  # a ping is two Redis commands, and some plans charge for each
 PING_SECONDS = 2.0
+PINGS_PER_CLOCK_CHECK = 30
 
 
 class Health:
@@ -20,6 +24,7 @@ class Health:
         self._store = store
         self._adapters = adapters
         self._store_up: bool | None = None
+        self._clock_is_wrong = False
         self.ended: set[str] = set()  # the platforms that are stopping, or have failed
 
     def parts(self) -> dict[str, bool]:
@@ -29,12 +34,14 @@ class Health:
 
     async def watch_store(self) -> None:
         """Ping in the background, so that a probe of `/readyz` costs the store nothing."""
-        while True:
+        for pings in itertools.count():
+            if self._store_up and pings % PINGS_PER_CLOCK_CHECK == 0:
+                await self._check_clock()
             await asyncio.sleep(PING_EVERY_SECONDS)
             await self.ping_store()
 
     async def ping_store(self) -> bool:
-        """Whether the store answers. Only a change is logged."""
+        """Whether a move can be stored. Only a change is logged."""
         try:
             async with asyncio.timeout(PING_SECONDS):
                 await self._store.ping()
@@ -48,3 +55,11 @@ class Health:
                 log.info("The store is up")
             self._store_up = True
         return self._store_up
+
+    async def _check_clock(self) -> None:
+        """Warn once each time that the clock goes wrong."""
+        with suppress(StoreDown):  # the next ping reports it
+            warning = await clock_warning(self._store)
+            if warning and not self._clock_is_wrong:
+                log.warning(f"{warning.text} {warning.remedy}")
+            self._clock_is_wrong = warning is not None

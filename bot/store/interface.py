@@ -40,10 +40,10 @@ class Change:
     scores: Mapping[str, float | None] = field(default_factory=dict)  # by index; None leaves that index
 
     def __post_init__(self) -> None:
-        # Redis would refuse it halfway through a commit, and cannot roll back.
+        # Redis would refuse a NaN halfway through a commit, and cannot roll back. SQLite takes 64 bits.
         for number in (*self.deadlines.values(), *self.scores.values()):
-            if number is not None and isnan(number):
-                raise ValueError(f"A deadline or score of {self.key} is not a number.")
+            if number is not None and (abs(number) >= 2**63 if isinstance(number, int) else isnan(number)):
+                raise ValueError(f"A deadline or score of {self.key} is not a number that a store can hold.")
 
 
 class Due(NamedTuple):
@@ -91,6 +91,10 @@ class Store(Protocol):
     async def check(self) -> list[Finding]:
         """For `warbot doctor`: whether the store can be reached and will keep what it is given. Changes no record."""
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raise `StoreDown` unless a move could be stored. It is cheap, changes no record and upsets no snapshot."""
+
+    async def clock_offset(self) -> float:
+        """The seconds by which this host's clock is surely ahead of the store's, or behind it if negative."""
 
     async def close(self) -> None: ...

@@ -89,9 +89,10 @@ async def test_a_commit_made_twice_applies_once(store):
     assert [await store.commit(HERE, move), await store.commit(HERE, move)] == [True, False]
 
 
-def test_a_score_that_is_not_a_number_never_reaches_a_store():
+@pytest.mark.parametrize("score", [math.nan, 2**63, -(10**400)], ids=["NaN", "64 bits", "400 digits"])
+def test_a_score_that_no_store_can_hold_never_reaches_one(score):
     with pytest.raises(ValueError, match="not a number"):
-        Change("a", None, b"x", scores={"wins": math.nan})
+        Change("a", None, b"x", scores={"wins": score})
 
 
 async def test_communities_see_nothing_of_each_other(store):
@@ -183,7 +184,7 @@ async def test_racing_transfers_are_each_applied_once_and_never_seen_in_part(con
     assert await connect().read(HERE, ["from", "to"]) == [b"0", b"60"]
 
 
-async def test_a_snapshot_holds_each_record_once_and_ignores_refused_commits(store):
+async def test_a_snapshot_holds_each_record_once_and_ignores_pings_and_refused_commits(store):
     entries = [Entry(community, "a", b"1") for community in MANY]
     entries += [Entry(THERE, f"key:{number}", b"%080d" % number) for number in range(PAGE + 1)]
     await store.commit(THERE, [Change(key, None, data) for _, key, data in entries[len(MANY) :]])
@@ -191,6 +192,7 @@ async def test_a_snapshot_holds_each_record_once_and_ignores_refused_commits(sto
         await put(store, community, "a", b"1")
     snapshot = store.snapshot()
     first = await anext(snapshot)
+    await store.ping()
     assert not await store.commit(HERE, [Change("a", b"stale", b"2")])
     assert await store.commit(HERE, [Change("a", b"1", b"1")])
     assert sorted([first, *await listed(snapshot)]) == sorted(entries)
@@ -214,3 +216,7 @@ async def test_a_snapshot_never_mixes_two_moments(store, connect, after):
 async def test_a_check_finds_the_store_and_leaves_it_empty(store):
     assert (await store.check())[0].verdict is Verdict.OK
     assert await listed(store.communities()) == []
+
+
+async def test_a_store_on_this_machine_has_this_machines_time(store):
+    assert abs(await store.clock_offset()) < 0.001

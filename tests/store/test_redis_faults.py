@@ -136,11 +136,81 @@ async def test_a_full_redis_refuses_a_commit_whole(store, server):
     assert await store.commit(HERE, changes)
 
 
+async def test_a_full_redis_takes_an_erasing_commit_whole(store, server):
+    server.command("SCRIPT", "FLUSH")
+    server.command("CONFIG", "SET", "maxmemory", 1)
+    assert not await store.commit(HERE, [Change("a", b"stale", None)], erasing=True)
+    changes = [Change("b", None, b"2", {"q": 7}, {"wins": 1}), Change("a", b"1", None, {"q": None})]
+    assert await store.commit(HERE, changes, erasing=True)
+    assert await store.read(HERE, ["a", "b"]) == [None, b"2"]
+    assert await store.due(["q"], 9, 9) == [Due("q", HERE, "b")]
+
+
+async def test_a_redis_that_moves_have_filled_drains_and_takes_moves_again(store, server):
+    server.command("CONFIG", "SET", "appendonly", "no")
+    server.command("CONFIG", "SET", "maxmemory", server.command("INFO", "memory")["used_memory"] + 1_000_000)
+    data, stored = bytes(10_000), []
+
+    async def fill():
+        for number in range(999):
+            await store.commit(HERE, [Change(f"key:{number}", None, data, {"q": 1})])
+            stored.append(f"key:{number}")
+
+    with pytest.raises(StoreDown, match="out of memory"):
+        await fill()
+    for key in stored:
+        assert await store.commit(HERE, [Change(key, data, None, {"q": None})], erasing=True)
+    await store.ping()
+    assert await store.commit(HERE, [Change("b", None, data)])
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "cause"),
+    [
+        ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0", "out of memory"),
+        ("CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0", "replicas"),
+        ("ACL SETUSER default -@scripting", "ACL SETUSER default +@scripting", "run scripts"),
+    ],
+)
+async def test_a_ping_fails_for_as_long_as_a_move_would(store, server, fault, cure, cause):
+    server.command(*fault.split())
+    with pytest.raises(StoreDown, match=cause):
+        await store.ping()
+    server.command(*cure.split())
+    await store.ping()
+
+
+async def test_a_ping_is_two_commands_and_writes_nothing(store, server):
+    size = server.command("INFO", "persistence")["aof_current_size"]
+    server.command("CONFIG", "RESETSTAT")
+    await store.ping()
+    calls = {name: stats["calls"] for name, stats in server.command("INFO", "commandstats").items()}
+    tests_own = ("cmdstat_config", "cmdstat_client")
+    assert {name: calls[name] for name in calls if not name.startswith(tests_own)} == {
+        "cmdstat_eval": 1,
+        "cmdstat_set": 1,
+    }
+    assert server.command("INFO", "persistence")["aof_current_size"] == size
+
+
+async def test_no_move_fails_after_a_failover_in_which_the_old_primary_keeps_its_clients(
+    server, proxy, proxied, tmp_path
+):
+    await asyncio.gather(*(proxied.ping() for _ in range(MAX_CONNECTIONS)))
+    with RedisServer(tmp_path / "promoted", repl_diskless_sync_delay=60) as promoted:
+        server.command("REPLICAOF", "127.0.0.1", promoted.port)
+        proxy.redis_port = promoted.port
+        assert all(await asyncio.gather(*(proxied.commit(HERE, [Change(str(n), None, b"x")]) for n in range(30))))
+        assert promoted.command("HLEN", layout.records(HERE)) == 30
+
+
 async def test_a_replica_is_named_as_one(store, server, tmp_path):
     with RedisServer(tmp_path / "primary", repl_diskless_sync_delay=60) as primary:
         server.command("REPLICAOF", "127.0.0.1", primary.port)
         with pytest.raises(StoreDown, match="read-only replica"):
             await store.commit(HERE, [Change("a", b"1", b"2")])
+        with pytest.raises(StoreDown, match="read-only replica"):
+            await store.ping()
         server.command("REPLICAOF", "NO", "ONE")
     assert await store.commit(HERE, [Change("a", b"1", b"2")])
 

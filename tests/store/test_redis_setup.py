@@ -1,8 +1,13 @@
 """Reaching Redis by URL, password, TLS and cluster, and what the doctor says of its settings."""
 
+import asyncio
+import re
+import string
 import subprocess
 import sys
+import time
 import traceback
+from types import SimpleNamespace
 
 import pytest
 from redis.crc import key_slot
@@ -10,6 +15,8 @@ from redis.crc import key_slot
 from bot.chat import Verdict
 from bot.store import Change, StoreDown
 from bot.store.redis import RedisStore, layout
+from bot.store.redis.checks import findings_about
+from tests.redis_proxy import RedisProxy
 from tests.redis_server import RedisServer, free_port
 from tests.store.certificate import write_self_signed
 
@@ -78,6 +85,28 @@ async def test_an_escaped_password_logs_in_and_a_wrong_one_is_not_shown(tmp_path
             assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
 
 
+@pytest.mark.parametrize(
+    "password", ["k4$ee}f]vc", "[x]", "a@b:c d", "pä℀ß", "100%", "a%41", "a/b", string.punctuation]
+)
+async def test_any_password_gets_through_as_typed_or_as_advised(tmp_path, closed_later, password):
+    async def log_in(typed):
+        await closed_later(RedisStore(f"redis://:{typed}@127.0.0.1:{server.port}", timeout=2)).ping()
+
+    with RedisServer(tmp_path) as server:
+        server.command("ACL", "SETUSER", "default", "resetpass", f">{password}")
+        if re.search(r"[/?#]|%\d\d", password):
+            with pytest.raises((ValueError, StoreDown), match=r"Write any / \? # or % .* as %2F %3F %23 or %25"):
+                await log_in(password)
+            password = password.translate(str.maketrans({"/": "%2F", "?": "%3F", "#": "%23", "%": "%25"}))
+        await log_in(password)
+
+
+async def test_valkeys_schemes_are_taken(redis_url, tls, closed_later):
+    for url in (redis_url, tls[0]):
+        store = closed_later(RedisStore(url.replace("redis", "valkey"), tls_verify=False))
+        assert await store.commit("valkey:1", [Change("a", None, b"1")])
+
+
 @pytest.fixture(scope="module")
 def tls(tmp_path_factory):
     """The URL of a server with a self-signed certificate, and that certificate."""
@@ -89,7 +118,7 @@ def tls(tmp_path_factory):
 
 
 async def test_a_self_signed_certificate_is_refused_with_the_setting_that_allows_it(tls, closed_later):
-    with pytest.raises(StoreDown, match="REDIS_TLS_VERIFY=false"):
+    with pytest.raises(StoreDown, match=r"\(self.signed certificate\).*REDIS_TLS_VERIFY=false"):
         await closed_later(RedisStore(tls[0])).ping()
 
 
@@ -97,6 +126,28 @@ async def test_tls_works_unverified_or_with_the_certificate_named(tls, closed_la
     url, certificate = tls
     assert await closed_later(RedisStore(url, tls_verify=False)).commit(HERE, [Change("a", None, b"1")])
     assert await closed_later(RedisStore(f"{url}?ssl_ca_certs={certificate}")).read(HERE, ["a"]) == [b"1"]
+
+
+async def test_a_certificate_for_another_host_is_named_as_that(tls, closed_later):
+    url, certificate = tls
+    store = closed_later(RedisStore(f"{url.replace('127.0.0.1', 'localhost')}?ssl_ca_certs={certificate}"))
+    (finding,) = await store.check()
+    assert ("Hostname mismatch" in finding.text, "host name" in finding.remedy) == (True, True)
+
+
+@pytest.mark.parametrize("option", ["ssl_ca_certs", "ssl_certfile"])
+@pytest.mark.parametrize("file", ["missing.pem", __file__])
+def test_a_certificate_file_that_cannot_be_read_is_named_as_that(option, file):
+    with pytest.raises(ValueError, match="certificate or key file"):
+        RedisStore(f"rediss://127.0.0.1?{option}={file}")
+
+
+async def test_tls_connections_that_went_dead_in_silence_fail_no_move(tls, closed_later):
+    async with RedisProxy(int(tls[0].rpartition(":")[2])) as proxy:
+        store = closed_later(RedisStore(f"rediss://127.0.0.1:{proxy.port}", tls_verify=False, timeout=2))
+        await asyncio.gather(*(store.ping() for _ in range(3)))
+        proxy.forget_connections()
+        assert await store.commit("silent:1", [Change("a", None, b"1")])
 
 
 async def test_a_plain_url_for_a_tls_port_hints_at_tls(tls, closed_later):
@@ -130,6 +181,38 @@ async def test_a_cluster_is_down_while_one_node_is_frozen(cluster_url, cluster_n
         cluster_nodes[2].thaw()
     await store.ping()
     assert await store.read(HERE, ["a"]) == [b"1"]
+
+
+async def test_a_ping_reaches_every_primary_of_a_cluster(cluster_url, cluster_nodes, closed_later):
+    store = closed_later(RedisStore(cluster_url, cluster=True))
+    for node in cluster_nodes:
+        node.command("CONFIG", "SET", "maxmemory", 1)
+        try:
+            with pytest.raises(StoreDown, match="out of memory"):
+                await store.ping()
+        finally:
+            node.command("CONFIG", "SET", "maxmemory", 0)
+
+
+@pytest.mark.parametrize("lose", [RedisServer.kill, RedisServer.freeze])
+async def test_a_cluster_whose_nodes_are_all_replaced_is_found_again_by_its_url(tmp_path, closed_later, lose):
+    options = {"cluster_enabled": "yes", "cluster_port": free_port, "cluster_announce_ip": "127.0.0.1"}
+    with RedisServer(tmp_path / "old", **options) as old, RedisServer(tmp_path / "new", **options) as new:
+        for node in (old, new):
+            node.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        while any(node.command("CLUSTER INFO")["cluster_state"] != "ok" for node in (old, new)):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        async with RedisProxy(old.port) as address:
+            store = closed_later(RedisStore(address.url, cluster=True))
+            await store.ping()
+            lose(old)
+            address.redis_port = new.port
+            address.reset_connections()
+            async with asyncio.timeout(20):  # the library spaces out its searches for a cluster's nodes
+                while (await store.check())[0].verdict is PROBLEM:
+                    pass
+            assert await store.commit(HERE, [Change("a", None, b"1")])
+        assert new.command("HLEN", layout.records(HERE)) == 1
 
 
 async def test_a_bucket_is_followed_to_its_new_node(cluster_url, cluster_nodes, closed_later):
@@ -177,7 +260,7 @@ SAFE = {"appendonly": "yes", "appendfsync": "always"}
         (SAFE | {"maxmemory_policy": "allkeys-lru"}, None, OK, WARNING),
         (SAFE | {"maxmemory": "1gb", "maxmemory_policy": "volatile-lru"}, None, OK, OK),
         (SAFE, "-config", WARNING, OK),
-        ({}, "-config", WARNING, OK),
+        ({}, "-config", PROBLEM, OK),
         (SAFE, "-info", WARNING, WARNING),
     ],
 )
@@ -206,3 +289,21 @@ async def test_the_doctor_finds_a_redis_that_runs_no_scripts_or_is_gone(server, 
     assert (no_scripts.verdict, gone.verdict) == (PROBLEM, PROBLEM)
     assert "run scripts" in no_scripts.remedy
     assert "REDIS_URL" in gone.remedy
+
+
+@pytest.mark.parametrize(("policy", "verdict"), [("optimistic-volatile", PROBLEM), ("oldest-first", WARNING)])
+def test_the_doctor_passes_no_eviction_policy_but_those_known_to_be_safe(policy, verdict):
+    _, eviction = findings_about([{"maxmemory_policy": policy, "maxmemory": 10**9}])
+    assert (eviction.verdict, policy in eviction.text) == (verdict, True)
+
+
+@pytest.mark.parametrize(("error", "words"), [(90, "90 s ahead of"), (-3600, "3,600 s behind")])
+async def test_the_doctor_warns_of_a_wrong_clock_where_redis_tells_the_time(
+    server, closed_later, monkeypatch, error, words
+):
+    monkeypatch.setattr("bot.store.redis.probes.time", SimpleNamespace(time=lambda: time.time() + error))
+    store = closed_later(RedisStore(server.url))
+    clock = (await store.check())[-1]
+    assert (clock.verdict, words in clock.text) == (WARNING, True)
+    server.command("ACL", "SETUSER", "default", "-time")
+    assert {finding.verdict for finding in await store.check()} == {OK}

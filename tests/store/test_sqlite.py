@@ -1,9 +1,13 @@
 """The embedded store's file."""
 
 import asyncio
+import os
+import shutil
 import sqlite3
+import subprocess
 import sys
-from contextlib import closing
+import tempfile
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -108,6 +112,55 @@ async def test_the_doctor_warns_of_a_file_that_others_can_read(path, store):
     assert [finding.verdict for finding in await store.check()] == [Verdict.OK]
     path.chmod(0o644)
     assert [finding.verdict for finding in await store.check()] == [Verdict.OK, Verdict.WARNING]
+
+
+async def test_the_doctor_finds_any_zeroed_page(path, store):
+    await store.commit(HERE, [Change(f"key:{n}", None, bytes(99), {"q": n}, {"wins": n}) for n in range(200)])
+    await store.close()
+    whole, size = path.read_bytes(), 4096
+    for start in range(size, len(whole), size):
+        path.write_bytes(whole[:start] + bytes(size) + whole[start + size :])
+        (finding,) = await store.check()
+        assert (finding.verdict, "is damaged" in finding.text) == (Verdict.PROBLEM, True)
+        await store.close()
+
+
+@pytest.fixture
+def unprivileged_folder():
+    """File modes do not bind root, so root runs the test as another user."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)
+    finally:
+        os.seteuid(user)
+
+
+async def test_a_read_only_file_is_unhealthy_and_works_once_it_can_be_written(unprivileged_folder):
+    path = unprivileged_folder / "warbot.sqlite3"
+    store = SqliteStore(path)
+    await store.commit(HERE, [Change("a", None, b"1")])
+    await store.close()
+    path.chmod(0o400)
+    for write in (store.ping(), store.commit(HERE, [Change("a", b"1", b"2")])):
+        with pytest.raises(StoreDown, match="read-only"):
+            await write
+    assert [finding.verdict for finding in await store.check()] == [Verdict.PROBLEM]
+    assert await store.read(HERE, ["a"]) == [b"1"]
+    path.chmod(0o600)
+    with suppress(StoreDown):  # the read left a read-only connection open
+        await store.ping()
+    assert await store.commit(HERE, [Change("a", b"1", b"2")])
+    await store.close()
+
+
+def test_a_full_disk_is_unhealthy_and_still_erases(tmp_path):
+    on_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=1m none "$0" && "$@"', tmp_path]
+    if not shutil.which("unshare") or subprocess.run([*on_small_disk, "true"], check=False).returncode:
+        pytest.skip("needs a mount namespace of its own, for a small disk")
+    script = Path(__file__).with_name("full_disk.py")
+    subprocess.run([*on_small_disk, sys.executable, script, tmp_path], check=True)
 
 
 COUNT_TO_50 = """

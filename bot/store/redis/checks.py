@@ -53,15 +53,17 @@ def _persistence(server: ServerSettings) -> Finding:
             case _:
                 text = "Redis persists, but answers before a move is on disk: a crash may lose the last moves."
                 return Finding(Verdict.WARNING, text, "Set `appendfsync always`.")
-    match server.get("save") if "aof_enabled" in server else None:
+    if "aof_enabled" not in server:
+        text = "Cannot tell whether Redis persists: it does not show its settings."
+        return Finding(Verdict.WARNING, text, "Check with your provider that this plan keeps data over a restart.")
+    match server.get("save"):
         case None:
-            text = "Cannot tell whether Redis persists: it does not show its settings."
-            return Finding(Verdict.WARNING, text, "Check with your provider that this plan keeps data over a restart.")
+            text = "Redis keeps no append-only file: a crash loses every move since its last snapshot, if it makes any."
         case "":
-            return Finding(Verdict.PROBLEM, "Redis does not persist: a restart loses every game and record.", _PERSIST)
+            text = "Redis does not persist: a restart loses every game and record."
         case _:
             text = "Redis persists only by snapshots: a crash loses every move since the last one."
-            return Finding(Verdict.PROBLEM, text, _PERSIST)
+    return Finding(Verdict.PROBLEM, text, _PERSIST)
 
 
 def _eviction(server: ServerSettings) -> Finding:
@@ -69,10 +71,14 @@ def _eviction(server: ServerSettings) -> Finding:
     if policy is None:
         text = "Cannot tell whether Redis evicts: it does not show its policy."
         return Finding(Verdict.WARNING, text, "Check with your provider that the eviction policy is noeviction.")
-    if policy.startswith("allkeys"):
+    if policy.startswith("allkeys") or policy == "optimistic-volatile":  # Upstash's, which goes on to every key
         if limit == 0:
             return Finding(Verdict.WARNING, f"Redis will evict games once it has a memory limit ({policy}).", _KEEP)
         return Finding(Verdict.PROBLEM, f"Redis evicts games when its memory is full ({policy}).", _KEEP)
+    if policy != "noeviction" and not policy.startswith("volatile-"):
+        return Finding(
+            Verdict.WARNING, f"Redis has an unknown eviction policy, which may evict games ({policy}).", _KEEP
+        )
     if limit and server.get("used_memory", 0) > limit * _NEARLY_FULL:
         text = f"Redis has used {server['used_memory'] / limit:.0%} of its memory, and refuses moves when it is full."
         return Finding(Verdict.WARNING, text, "Raise its maxmemory, or move to a larger plan.")

@@ -40,6 +40,11 @@ def receipt(bucket: str, sender: str) -> str:
     return f"{bucket}receipt:{sender}"
 
 
+def probe(bucket: str) -> str:
+    """Never exists: the health check's trial write is made only on condition that it does."""
+    return f"{bucket}probe"
+
+
 def join(community: str, name: str) -> str:
     return f"{_quoted(community)}/{name}"
 

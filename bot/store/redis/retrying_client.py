@@ -13,17 +13,23 @@ from redis.asyncio import RedisCluster
 from bot.store.interface import StoreDown
 from bot.store.redis import layout
 from bot.store.redis.address import Address, Client
+from bot.store.redis.diagnosis import explain
 
 T = TypeVar("T")
 
 MAX_CONNECTIONS = 8  # two processes overlap in a deploy, and small plans allow 20 connections
-FIRST_TRY = 0.4  # of the timeout: a connection that went dead in silence must leave time to try a new one
-LAST_PAUSE = 0.05  # of the timeout, before the second resend
+
+# Shares of a call's time-out.
+FIRST_TRY = 0.4  # a connection that went dead in silence must leave time to try a new one
+NODE_WAIT = 0.3  # for one node of a cluster
+CLOSE_WAIT = 0.025  # closing TLS waits for an answer, which a dead connection never gives
+LAST_PAUSE = 0.05  # before the second resend
 
 _FAILURES = (errors.RedisError, errors.RedisClusterException, OSError)
 _WORTH_RESENDING = (
     errors.ConnectionError,
     errors.TimeoutError,
+    errors.ReadOnlyError,  # after a failover, a new connection leads to the new primary
     errors.ClusterError,
     errors.RedisClusterException,
     OSError,  # includes TimeoutError
@@ -39,9 +45,9 @@ class Sender:
 
 
 class RetryingClient:
-    def __init__(self, address: Address, client: Client, timeout: float) -> None:
+    def __init__(self, address: Address, *, cluster: bool, tls_verify: bool, timeout: float) -> None:
         self._address = address
-        self._client = client
+        self._client = address.client(cluster=cluster, tls_verify=tls_verify, node_timeout=timeout * NODE_WAIT)
         self._timeout = timeout
         self._senders = [Sender() for _ in range(MAX_CONNECTIONS)]
         self._turns = asyncio.Semaphore(MAX_CONNECTIONS)
@@ -71,7 +77,7 @@ class RetryingClient:
                 self._turns.release()
         except _FAILURES as error:
             self._layout_checked = False
-            raise self._explain(error) from None
+            raise explain(error, self._address) from None
 
     async def close(self) -> None:
         with suppress(*_FAILURES):
@@ -94,19 +100,21 @@ class RetryingClient:
                 return await self._try(send, sender)
         async with asyncio.timeout_at(give_up):
             await asyncio.sleep(0)  # where the time is already up, this is as far as it gets
-            await self._drop_idle_connections()
+            await self._drop_connections()
             with suppress(*_WORTH_RESENDING):
                 return await self._try(send, sender)
             await asyncio.sleep(self._timeout * LAST_PAUSE)
             return await self._try(send, sender)
 
-    async def _drop_idle_connections(self) -> None:
+    async def _drop_connections(self) -> None:
         """What killed one has probably killed all, and if it did so in silence, each would cost a later call a wait."""
         with suppress(*_FAILURES):
-            if isinstance(self._client, RedisCluster):
-                await asyncio.gather(*(node.disconnect_free_connections() for node in self._client.get_nodes()))
-            else:
-                await self._client.connection_pool.disconnect(inuse_connections=False)
+            async with asyncio.timeout(self._timeout * CLOSE_WAIT):
+                if isinstance(self._client, RedisCluster):
+                    await asyncio.gather(*(node.disconnect_free_connections() for node in self._client.get_nodes()))
+                else:
+                    await self._client.connection_pool.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
+                    await self._client.connection_pool.disconnect(inuse_connections=False)
 
     async def _try(self, send: Callable[[Client, Sender], Awaitable[T]], sender: Sender) -> T:
         if not self._layout_checked:
@@ -114,40 +122,3 @@ class RetryingClient:
                 raise StoreDown(f"Redis at {self._address} was laid out by a newer warbot.", "Upgrade warbot.")
             self._layout_checked = True
         return await send(self._client, sender)
-
-    def _explain(self, error: BaseException) -> StoreDown:
-        while isinstance(error, errors.RedisClusterException) and error.__cause__:
-            error = error.__cause__
-        detail = " ".join(self._address.without_password(str(error)).split()).rstrip(".")
-        trouble, remedy = _diagnose(error, detail)
-        return StoreDown(f"Redis at {self._address} {trouble}.", remedy)
-
-
-def _diagnose(error: BaseException, detail: str) -> tuple[str, str]:
-    match error:
-        case errors.AuthenticationError():
-            return "refused the login", "Check the user name and password in REDIS_URL."
-        case errors.NoPermissionError():
-            return f"refused a command ({detail})", "Let this Redis user run scripts, and read and write war:* keys."
-        case errors.BusyLoadingError():
-            return "is still loading its data", "Wait for it to finish."
-        case errors.OutOfMemoryError():
-            return "is out of memory", "Raise its maxmemory, or move to a larger plan."
-        case errors.ReadOnlyError():
-            return "is a read-only replica", "Point REDIS_URL at the primary."
-        case errors.AskError():
-            return "is a node of a cluster", "Set REDIS_CLUSTER=true."
-        case errors.RedisClusterException() if "mode is not enabled" in detail:
-            return "is not a cluster", "Unset REDIS_CLUSTER."
-        case errors.ClusterError() | errors.RedisClusterException():
-            return f"is in a cluster that is not whole ({detail})", "See `redis-cli --cluster check`."
-        case errors.ResponseError():
-            return f"refused a command ({detail})", "See Redis's own log."
-        case _ if "CERTIFICATE_VERIFY_FAILED" in detail:
-            return (
-                "has a TLS certificate that cannot be verified",
-                "If it is self-signed, add ?ssl_ca_certs=FILE to REDIS_URL, or set REDIS_TLS_VERIFY=false.",
-            )
-        case _:
-            trouble = "did not answer in time" if isinstance(error, TimeoutError) else f"cannot be reached ({detail})"
-            return trouble, "Check that it is running, and that REDIS_URL is right (rediss:// if it uses TLS)."

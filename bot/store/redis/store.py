@@ -7,8 +7,8 @@ from redis.exceptions import NoScriptError
 
 from bot.chat import Finding, Verdict
 from bot.store.interface import PAGE, PATIENCE, Change, Due, Entry, StoreChanged, StoreDown
-from bot.store.readiness import require_ready
-from bot.store.redis import checks, commit, layout
+from bot.store.readiness import clock_warning, require_ready
+from bot.store.redis import checks, commit, layout, probes
 from bot.store.redis.address import Address
 from bot.store.redis.retrying_client import RetryingClient, Sender
 
@@ -17,9 +17,7 @@ class RedisStore:
     def __init__(self, url: str, *, cluster: bool = False, tls_verify: bool = True, timeout: float = PATIENCE) -> None:
         """Connects at the first call. A bad `url` is a ValueError that does not quote it."""
         self._address = Address(url)
-        self._redis = RetryingClient(
-            self._address, self._address.client(cluster=cluster, tls_verify=tls_verify), timeout
-        )
+        self._redis = RetryingClient(self._address, cluster=cluster, tls_verify=tls_verify, timeout=timeout)
 
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         if not keys:
@@ -91,15 +89,17 @@ class RedisStore:
         try:
             await require_ready(self)
             servers = await self._redis.call(lambda client, _: checks.read_settings(client))
+            clock = await clock_warning(self)
         except StoreDown as down:
             return [Finding(Verdict.PROBLEM, down.cause, down.remedy)]
-        return [
-            Finding(Verdict.OK, f"Redis at {self._address} answers and accepts writes."),
-            *checks.findings_about(servers),
-        ]
+        reached = Finding(Verdict.OK, f"Redis at {self._address} answers and accepts writes.")
+        return [reached, *checks.findings_about(servers), *([clock] if clock else [])]
 
     async def ping(self) -> None:
-        await self._commit_counts()  # unlike PING, this reaches every node that holds a bucket
+        await self._redis.call(lambda client, _: probes.try_writing(client))
+
+    async def clock_offset(self) -> float:
+        return await self._redis.call(lambda client, _: probes.clock_offset(client))
 
     async def close(self) -> None:
         await self._redis.close()

@@ -1,7 +1,9 @@
 """The SQLite file: its schema, and a connection to it that works on a thread of its own."""
 
 import asyncio
+import shutil
 import sqlite3
+import stat
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -46,9 +48,9 @@ class Database:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def run(self, work: Callable[[sqlite3.Connection], T], *, timeout: float | None = None) -> T:
         try:
-            async with asyncio.timeout(self._timeout):
+            async with asyncio.timeout(timeout or self._timeout):
                 return await asyncio.wrap_future(self._thread.submit(self._work, work))
         except (sqlite3.Error, OSError) as error:
             raise self._explain(error) from error
@@ -58,7 +60,14 @@ class Database:
 
     def _work(self, work: Callable[[sqlite3.Connection], T]) -> T:
         self._connection = self._connection or self._connect()
-        return work(self._connection)
+        try:
+            return work(self._connection)
+        except sqlite3.Error as error:
+            # A connection stays read-only, or on a file that has been replaced, until it is opened again.
+            # On a full disk it is kept, since opening takes room.
+            if _code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                self._disconnect()
+            raise
 
     def _disconnect(self) -> None:
         if self._connection:
@@ -69,6 +78,7 @@ class Database:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self._path.touch(mode=0o600, exist_ok=False)  # SQLite gives its side files the same mode
+        self._unprotect_side_files()
         connection = sqlite3.connect(self._path, timeout=self._timeout * _LOCK_WAIT, isolation_level=None)
         try:
             is_new = self._identify(connection)
@@ -81,6 +91,13 @@ class Database:
             connection.close()
             raise
         return connection
+
+    def _unprotect_side_files(self) -> None:
+        """Those made while the file was read-only would keep it so, after the admin has mended the file itself."""
+        for side in (Path(f"{self._path}-wal"), Path(f"{self._path}-shm")):
+            with suppress(OSError):  # it is absent, or another user's
+                if not side.stat().st_mode & stat.S_IWUSR:
+                    shutil.copymode(self._path, side)
 
     def _identify(self, connection: sqlite3.Connection) -> bool:
         """Whether the file is still blank. One that this version must not write is refused before anything is."""
@@ -112,10 +129,40 @@ class Database:
             return StoreDown(f"{self._path} is locked, or its disk is stalled.", "Close any other program that has it.")
         if _code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
             return StoreDown(f"{self._path} is damaged ({error}).", _RESTORE)
+        if _code(error) == sqlite3.SQLITE_READONLY:
+            return StoreDown(
+                f"{self._path} is read-only.",
+                "Let this user write to it, to its folder, and to any -wal and -shm file beside it.",
+            )
         return StoreDown(
             f"{self._path} cannot be used ({error}).",
             "Check that its disk has room and that this user may write there, or set WAR_DATA_DIR to another folder.",
         )
+
+
+def try_writing(connection: sqlite3.Connection) -> None:
+    """Write one page to the disk, with the value that it already holds."""
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def require_undamaged(connection: sqlite3.Connection) -> None:
+    """Reads the whole file."""
+    (report,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if report != "ok":
+        error = sqlite3.DatabaseError(report.splitlines()[-1])
+        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise error
+
+
+def with_room(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    """If the disk is too full for `work`, give it the room that the log takes."""
+    try:
+        return work(connection)
+    except sqlite3.OperationalError as error:
+        if _code(error) != sqlite3.SQLITE_FULL:
+            raise
+    empty_log(connection)
+    return work(connection)
 
 
 def empty_log(connection: sqlite3.Connection) -> None:

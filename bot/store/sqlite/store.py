@@ -4,13 +4,16 @@ import json
 import os
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bot.chat import Finding, Verdict
 from bot.store.interface import PAGE, PATIENCE, Change, Due, Entry, StoreDown
 from bot.store.readiness import require_ready
-from bot.store.sqlite.database import Database, empty_log
+from bot.store.sqlite.database import Database, empty_log, require_undamaged, try_writing, with_room
+
+_FILE_CHECK_SECONDS = 15.0
 
 
 class SqliteStore:
@@ -24,7 +27,8 @@ class SqliteStore:
         return await self._database.run(lambda connection: _read(connection, community, keys))
 
     async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
-        return await self._database.run(lambda connection: _commit(connection, community, changes))
+        commit = partial(_commit, community=community, changes=changes)
+        return await self._database.run(partial(with_room, work=commit) if erasing else commit)
 
     async def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
         query = "SELECT key, CAST(data AS BLOB) FROM records WHERE community = ? AND key {} ? ORDER BY key LIMIT ?"
@@ -69,6 +73,7 @@ class SqliteStore:
 
     async def check(self) -> list[Finding]:
         try:
+            await self._database.run(require_undamaged, timeout=_FILE_CHECK_SECONDS)
             await require_ready(self)
         except StoreDown as down:
             return [Finding(Verdict.PROBLEM, down.cause, down.remedy)]
@@ -79,7 +84,10 @@ class SqliteStore:
         return findings
 
     async def ping(self) -> None:
-        await self._rows("SELECT 1 FROM records LIMIT 1")
+        await self._database.run(try_writing)
+
+    async def clock_offset(self) -> float:
+        return 0  # every process that shares the file is on this machine
 
     async def close(self) -> None:
         await self._database.close()
