@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from benchmarks.load_generator import Table
-from bot.backup.transfer import creation_of
+from bot.backup.destination import creation_of
 from bot.records import Match, decode
 from bot.store import Entry
 

@@ -1,7 +1,7 @@
 """The export file: JSON lines of a header, one entry for each record, and a closing count and checksum."""
 
-import codecs
 import io
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -9,6 +9,7 @@ from typing import BinaryIO, Literal
 
 import msgspec
 
+from bot.backup.errors import BadExport
 from bot.store.interface import Entry
 
 VERSION = 1
@@ -16,10 +17,6 @@ MAX_LINE = 1_000_000  # characters
 
 _FORMAT: Literal["warbot-export"] = "warbot-export"
 _ANOTHER_COPY = "Use another copy, or export again."
-
-
-class BadExport(Exception):
-    """One line on what is wrong with an export file and what to do."""
 
 
 class _Header(msgspec.Struct):
@@ -82,8 +79,7 @@ class Reader:
     """Each pass starts from the top. The entries can be trusted only once a pass has ended without `BadExport`."""
 
     def __init__(self, file: BinaryIO) -> None:
-        is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        self._text = io.TextIOWrapper(file, encoding="utf-16" if is_wide else "utf-8-sig", errors="replace")
+        self._text = io.TextIOWrapper(file, encoding=json.detect_encoding(file.read(4)), errors="replace")
         self.line_number = 0
         self.checksum = ""
 

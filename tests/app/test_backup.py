@@ -26,7 +26,11 @@ def warbot(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     unset = {name: None for name in os.environ if name.startswith(("REDIS_", "WAR_", "DYNO"))}
     own = unset | {"WAR_DATA_DIR": str(tmp_path / "data")}
-    return lambda *words, **env: CliRunner().invoke(app, list(map(str, words)), env=own | env, catch_exceptions=False)
+
+    def run(*words, input=None, **env):
+        return CliRunner().invoke(app, list(map(str, words)), input, own | env, catch_exceptions=False)
+
+    return run
 
 
 def test_a_store_moves_from_sqlite_to_redis_and_back(warbot, redis_url, tmp_path):
@@ -83,3 +87,18 @@ def test_a_long_import_shows_its_progress_in_a_log(warbot, tmp_path):
 def test_the_commands_load_no_store_until_they_run():
     code = "import sys, bot.app.backup; sys.exit(bool({'bot.store', 'redis', 'sqlite3'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_dash_streams_an_export_out_and_in(warbot, tmp_path):
+    assert warbot("import", "-", input=VERSION_1.read_bytes()).stdout.startswith("Imported 4 records")
+    streamed = warbot("export", "-")
+    assert streamed.stderr.startswith("Exported 4 records to standard output.")
+    assert not (tmp_path / "-").exists()
+    warbot("export", "./-")
+    assert streamed.stdout_bytes == (tmp_path / "-").read_bytes()
+
+
+def test_a_stream_that_is_cut_short_imports_nothing(warbot):
+    result = warbot("import", "-", input=VERSION_1.read_bytes()[:-9])
+    assert (result.exit_code, "cut short" in result.stderr) == (1, True)
+    assert warbot("export", "-").stderr.startswith("Exported 0 records")

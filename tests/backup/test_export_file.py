@@ -8,7 +8,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.backup.export_file import MAX_LINE, BadExport, Reader, Writer
+from bot.backup.errors import BadExport
+from bot.backup.export_file import MAX_LINE, Reader, Writer
 from bot.store import Entry
 
 VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "export-v1.jsonl").read_bytes()

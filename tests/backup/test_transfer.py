@@ -2,12 +2,14 @@
 
 import math
 import os
+import re
 from pathlib import Path
 
 import pytest
 
-from bot.backup.export_file import BadExport, Writer
-from bot.backup.transfer import Contents, Refused, export_to, import_from
+from bot.backup.errors import BadExport, Refused
+from bot.backup.export_file import Writer
+from bot.backup.transfer import Contents, export_to, import_from
 from bot.chat import Verdict
 from bot.records import Match, Player, Stats, queues
 from bot.store import Change, Due, Entry, StoreDown
@@ -47,6 +49,14 @@ async def source(tmp_path, closed_later, file):
     await fill(store)
     await export_to(file, store, quiet)
     return store
+
+
+def write_export(file, entries):
+    with file.open("wb") as stream:
+        writer = Writer(stream)
+        for entry in entries:
+            writer.add(entry)
+        writer.finish()
 
 
 async def everything(store):
@@ -166,7 +176,7 @@ async def test_an_export_replaces_nothing_but_an_export(source, tmp_path):
 
 async def test_an_import_refuses_a_store_that_is_not_empty(source, file, store):
     await store.commit("discord:2", [Change("a", None, b"1")])
-    with pytest.raises(Refused, match="not empty"):
+    with pytest.raises(Refused, match=r"not empty.* To empty the store"):
         await import_from(file, store, quiet)
     assert [entry async for entry in store.snapshot()] == [("discord:2", "a", b"1")]
 
@@ -180,11 +190,7 @@ async def test_a_fault_on_the_last_line_is_found_before_anything_is_written(sour
 
 @pytest.mark.parametrize(("key", "data"), [("stats:2", b'{"v":999,"id":"2"}'), ("hologram:1", b'{"v":1,"id":"1"}')])
 async def test_one_record_from_a_newer_version_stops_an_import(file, sqlite_store, key, data):
-    with file.open("wb") as stream:
-        writer = Writer(stream)
-        writer.add(Entry(HERE, "stats:1", Stats(id="1").encode()))
-        writer.add(Entry(HERE, key, data))
-        writer.finish()
+    write_export(file, [Entry(HERE, "stats:1", Stats(id="1").encode()), Entry(HERE, key, data)])
     with pytest.raises(BadExport, match=f"Line 3: {key} .* Upgrade warbot"):
         await import_from(file, sqlite_store, quiet)
     assert [entry async for entry in sqlite_store.snapshot()] == []
@@ -227,3 +233,62 @@ async def test_a_file_that_changes_between_the_check_and_the_load_is_noticed(sou
 
     with pytest.raises(Refused, match="changed during the import"):
         await import_from(file, Meddled(sqlite_store, 1, overwrite), quiet)
+
+
+TRIED_OUT = [
+    Entry("terminal:local", "stats:you", b'{"v":1,"id":"you","wins":1}'),
+    Entry("warbot:notes", "anything", b"1"),
+    Entry(HERE, "presence:community", b'{"v":1,"id":"community"}'),
+    Entry("discord:2", "removal:community", b'{"v":1,"id":"community","deadline":5}'),
+]
+
+
+@pytest.mark.parametrize("is_cut_off", [False, True])
+async def test_an_import_keeps_terminal_games_and_the_bots_notes(source, file, store, is_cut_off):
+    for community, key, data in TRIED_OUT:
+        await store.commit(community, [Change(key, None, data)])
+    if is_cut_off:
+        await cut_off(file, store, 3)
+    await import_from(file, store, quiet)
+    assert (await everything(store))[0] == sorted((await everything(source))[0] + TRIED_OUT)
+
+
+async def test_the_exports_record_wins_over_a_note_and_leaves_none_of_its_timers_or_ranks(file, store):
+    note = Entry(THERE, "removal:community", b'{"v":1,"id":"community","deadline":5}')
+    write_export(file, [note, TRIED_OUT[0]])
+    await import_from(file, store, quiet)
+    assert await store.due(queues("slack"), 5, 9) != []
+    assert await store.top("terminal:local", "wins", 9) == ["stats:you"]
+
+    newer = [note._replace(data=note.data.replace(b"5", b"9")), TRIED_OUT[0]._replace(data=b"damaged")]
+    write_export(file, newer)
+    assert await import_from(file, store, quiet) == Contents(records=2, damaged=1, replaced=2)
+    assert (await everything(store))[0] == newer
+    assert [len(await store.due(queues("slack"), now, 9)) for now in (8, 9)] == [0, 1]
+    assert await store.top("terminal:local", "wins", 9) == []
+
+
+HUGE = [b"9" * 19, b"9" * 30, b"-" + b"9" * 30, b"9" * 400, b"9" * 5000, b"1e999"]
+
+
+async def test_no_number_in_a_record_stops_an_import(file, store):
+    lines = VERSION_1.with_name("records-v1.txt").read_bytes().splitlines()
+    records = [line.partition(b" ")[::2] for line in lines if b' {"v":1' in line]
+    entries = sorted(
+        Entry(f"discord:{place}-{size}", key.decode(), data[: number.start()] + huge + data[number.end() :])
+        for key, data in records
+        for place, number in enumerate(re.finditer(rb'(?<=[:,[])(?<!"v":)-?\d+(?=[],}])', data))
+        for size, huge in enumerate(HUGE)
+    )
+    write_export(file, entries)
+    contents = await import_from(file, store, quiet)
+    assert contents.records == len(entries) >= contents.damaged > 100
+    assert sorted([entry async for entry in store.snapshot()]) == entries
+
+
+@pytest.mark.parametrize("field", [b'"version":1', b'"records":4', b'"v":1'])
+async def test_a_huge_version_or_count_gets_a_refusal(file, sqlite_store, field):
+    for huge in HUGE:
+        file.write_bytes(VERSION_1.read_bytes().replace(field, field[:-1] + huge))
+        with pytest.raises(BadExport):
+            await import_from(file, sqlite_store, quiet)
