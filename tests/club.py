@@ -10,6 +10,7 @@ import msgspec
 from adapters import discord, slack
 from bot.records import Match, decode
 from bot.service import Defaults, Metrics, Service
+from bot.store import Change
 from bot.views.buttons import ButtonId
 from tests.standins.discord import DiscordChat
 from tests.standins.memory import MemoryAdapter, MemoryChat
@@ -40,6 +41,7 @@ class Club:
         self.community = f"{chat.platform}:{chat.community}"
         self.now, self.entropy, self.metrics = START, Random(seed).randbytes, Metrics()
         self.finished = 0
+        self.expected_errors = set()
         self.processes = []
         self._shown = []
         chat.listeners.append(self._shown.append)
@@ -163,7 +165,8 @@ class Club:
     # The store
 
     async def dump(self):
-        return {key: data async for key, data in self.store.scan(self.community)}
+        """Without the note that the bot was seen, which an adapter brings about at a moment of its own."""
+        return {key: data async for key, data in self.store.scan(self.community) if key != "presence:community"}
 
     async def record(self, kind, id):
         [data] = await self.store.read(self.community, [kind.key_of(id)])
@@ -179,7 +182,30 @@ class Club:
         match = await self.match(board)
         before = match.encode()
         match.game = msgspec.structs.replace(match.game, **fields)
-        assert await self.store.commit(self.community, [match.change(self.chat.platform, match.key, before)])
+        assert await self.store.commit(self.community, [Change(match.key, before, match.encode())])
+
+    async def load(self, records):
+        """Store these very bytes, by key, with the deadlines and scores that follow from them."""
+        changes = [
+            Change(key, None, data, record.deadlines(self.chat.platform), record.scores)
+            for key, data in records.items()
+            if (record := decode(key, data))
+        ]
+        assert await self.store.commit(self.community, changes)
+
+    async def overwrite(self, key, edit):
+        [before] = await self.store.read(self.community, [key])
+        assert await self.store.commit(self.community, [Change(key, before, edit(before))])
+
+    # Errors
+
+    def errors(self):
+        """How often requests and timers have failed, by cause. The core logs those and carries on."""
+        [family] = self.metrics.errors.collect()
+        return {sample.labels["cause"]: sample.value for sample in family.samples if sample.name.endswith("_total")}
+
+    def expect_errors(self, *causes):
+        self.expected_errors |= set(causes)
 
 
 @contextlib.asynccontextmanager
@@ -194,3 +220,4 @@ async def open_club(platform, store, *, seed=1, **defaults):
         await club.start_process()
         yield club
         assert not chat.violations
+        assert set(club.errors()) == club.expected_errors

@@ -6,7 +6,7 @@ from bot.chat.commands import COMMANDS, GROUPS, Command, Option, OptionKind
 from bot.chat.picture import Column, Picture, Place, Scene, Standing
 from bot.chat.platforms import Finding, Platform, Setting, SettingError, Verdict
 from bot.chat.request import Invocation, Member, Press, Request, Typed
-from bot.chat.view import Button, Channel, Code, Emphasis, Line, Mention, Span, Strong, Tone, View
+from bot.chat.view import Button, Channel, Code, Emphasis, Line, Mention, Phrase, Span, Strong, Tone, View
 
 __all__ = [
     "COMMANDS",
@@ -27,6 +27,7 @@ __all__ = [
     "Mention",
     "Option",
     "OptionKind",
+    "Phrase",
     "Picture",
     "Place",
     "Platform",

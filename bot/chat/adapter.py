@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from bot.chat.picture import Picture
 from bot.chat.request import Member, Request
-from bot.chat.view import View
+from bot.chat.view import Phrase, View
 
 if TYPE_CHECKING:
     from aiohttp.web import RouteDef
@@ -59,6 +59,9 @@ class Core(Protocol):
 
     async def draw(self, picture: Picture) -> bytes | None:
         """The picture as a PNG, or None when it cannot be drawn."""
+
+    def phrase(self, which: Phrase) -> str:
+        """Words to show outside any view."""
 
     async def added_to(self, community: str) -> None:
         """The bot is in `community`: keep its data, and note that it was seen there."""

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.chat.settings import SETTINGS
 from bot.games import VARIANTS, suggest_rules
+from bot.games.notation.variants import PLAYABLE_VARIANTS
 
 
 class OptionKind(Enum):
@@ -33,21 +35,9 @@ class Command:
 
 LEADERBOARDS = ("wins", "wars", "streak", "chips")
 PRIVACY_ACTIONS = ("show", "forget", "mute", "unmute")
-SETTING_NAMES = (
-    "variant",
-    "rules",
-    "invite-seconds",
-    "turn-seconds",
-    "idle-seconds",
-    "channels",
-    "games-per-channel",
-    "posts-per-minute",
-    "pictures",
-    "casino",
-)
 
-_CHAT_VARIANTS = tuple(name for name in VARIANTS if name != "casino")
-VARIANT = Option("variant", "Which kind of War to play", OptionKind.WORD, choices=_CHAT_VARIANTS)
+
+VARIANT = Option("variant", "Which kind of War to play", OptionKind.WORD, choices=tuple(PLAYABLE_VARIANTS))
 _RULES = Option("rules", "House rules, such as: jokers face-down=1", OptionKind.TEXT, suggest=suggest_rules)
 
 GROUPS: Mapping[str, str] = {"": "Play the card game War", "admin": "Settings and controls for admins"}
@@ -110,7 +100,7 @@ COMMANDS: Sequence[Command] = (
         "admin set",
         "Change a setting",
         (
-            Option("name", "Which setting", OptionKind.WORD, required=True, choices=SETTING_NAMES),
+            Option("name", "Which setting", OptionKind.WORD, required=True, choices=tuple(SETTINGS)),
             Option("value", "Its new value, or: default", OptionKind.TEXT, required=True),
         ),
     ),

@@ -1,30 +1,48 @@
-"""The stored formats. Each record is one line of JSON whose `v` is its format version."""
+"""What the bot remembers: a module for each kind of record."""
 
-import msgspec
-
-from bot.records.boards import Bout, Closing, Match, Mode, Player, Tournament, Unranked, Wager
-from bot.records.community import SINGLE_ID, Profile, Purse, Removal, Rivalry, Seating, SettingOverrides, Stats
-from bot.records.record import FORMAT_VERSION, Board, Record, live_queue, queues
+from bot.records.board import Board
+from bot.records.contest import Closing, Contest, Player, Unranked
+from bot.records.damaged import DamagedCopy
+from bot.records.erasure import Erasure, Scope
+from bot.records.kinds import KINDS, DamagedRecord, NewerFormat, decode, kind_of
+from bot.records.match import Match, Mode
+from bot.records.presence import Presence, Removal
+from bot.records.profile import Profile
+from bot.records.purse import Purse
+from bot.records.record import REMOVALS, SINGLE_ID, Record, Timer, live_queue, queues
+from bot.records.rivalry import Rivalry
+from bot.records.seating import Seating
+from bot.records.settings import SettingOverrides
+from bot.records.stats import Stats
+from bot.records.tournament import Bout, Tournament
+from bot.records.wager import Wager
 
 __all__ = [
-    "FORMAT_VERSION",
+    "KINDS",
+    "REMOVALS",
     "SINGLE_ID",
     "Board",
     "Bout",
     "Closing",
+    "Contest",
+    "DamagedCopy",
     "DamagedRecord",
+    "Erasure",
     "Match",
     "Mode",
     "NewerFormat",
     "Player",
+    "Presence",
     "Profile",
     "Purse",
     "Record",
     "Removal",
     "Rivalry",
+    "Scope",
     "Seating",
     "SettingOverrides",
     "Stats",
+    "Timer",
     "Tournament",
     "Unranked",
     "Wager",
@@ -33,47 +51,3 @@ __all__ = [
     "live_queue",
     "queues",
 ]
-
-_KINDS: dict[str, type[Record]] = {
-    kind.KIND: kind
-    for kind in (Match, Tournament, Wager, SettingOverrides, Removal, Seating, Profile, Stats, Rivalry, Purse)
-}
-
-
-class DamagedRecord(Exception):
-    """Stored bytes that are no record of their kind."""
-
-
-class NewerFormat(Exception):
-    """A record that a later version of the bot wrote, and that this one must leave alone."""
-
-
-class _Versioned(msgspec.Struct):
-    v: int
-
-
-def kind_of(key: str) -> type[Record]:
-    try:
-        return _KINDS[key.partition(":")[0]]
-    except KeyError:
-        raise NewerFormat(f"{key} is a kind of record that this version does not know") from None
-
-
-def decode(key: str, data: bytes) -> Record:
-    kind = kind_of(key)
-    try:
-        record = msgspec.json.decode(data, type=kind)
-    except ValueError as error:
-        if _version(data) > FORMAT_VERSION:
-            raise NewerFormat(f"{key} was stored by a newer version of warbot") from None
-        raise DamagedRecord(f"{key} is damaged: {error}") from None
-    if record.key != key:
-        raise DamagedRecord(f"{key} is damaged: it holds another record")
-    return record
-
-
-def _version(data: bytes) -> int:
-    try:
-        return msgspec.json.decode(data, type=_Versioned).v
-    except ValueError:
-        return 0

@@ -1,21 +1,35 @@
-"""What all stored records share: a format version, a key, and the deadline and scores that follow from their fields.
+"""What every kind of record says of itself: its version, timers and indexes, and what erasing does to it.
 
-A field that holds its default is left out of the JSON, so a default is part of the format and must never change.
+A record is one line of JSON whose `v` is its kind's version, given as the class's `tag`. A field that holds its
+default is left out, so a default is part of the format and must never change.
 """
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 
-from bot.store.interface import Change
+# A store keeps scores and deadlines as floats, which hold whole numbers only so far.
+Number = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 
-FORMAT_VERSION = 1
+SINGLE_ID = "community"  # the id of a record of which a community has one
+REMOVALS = "removals"  # every platform's queue, since the one that the bot was removed from may never connect again
 
 _encode = msgspec.json.Encoder().encode
 
 
-REMOVALS = "removals"  # every platform's, since the one that the bot was removed from may never connect again
+class Timer(Enum):
+    INVITATION = auto()  # an invitation or a table's lobby expires
+    TURN = auto()  # those who keep others waiting go on autopilot
+    IDLE = auto()  # an untouched game is played out
+    TOURNAMENT_LOBBY = auto()
+    BRACKET = auto()  # a tournament moves on
+    CASINO_TIE = auto()
+    REPAINT = auto()
+    DELETION = auto()  # the record has been kept long enough
+    REMOVAL = auto()  # the community's data has been kept long enough
+    ERASURE = auto()  # whoever began it should have finished by now
 
 
 def live_queue(platform: str) -> str:
@@ -23,14 +37,20 @@ def live_queue(platform: str) -> str:
     return f"{platform}:live"
 
 
+def main_queue(platform: str) -> str:
+    return f"{platform}:rest"
+
+
 def queues(platform: str) -> tuple[str, ...]:
     """Where the deadlines wait that a process of this platform fires."""
-    return live_queue(platform), *Board.queues(platform), REMOVALS
+    return live_queue(platform), main_queue(platform), REMOVALS
 
 
-class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", tag=FORMAT_VERSION):
+class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v"):
     KIND: ClassVar[str]
-    INDEXES: ClassVar[tuple[str, ...]] = ()
+    TIMERS: ClassVar[tuple[Timer, ...]]  # those that `timers` may give
+    INDEXES: ClassVar[tuple[str, ...]]  # those that `scores` may give; a computed name is one of these, ":" and more
+    CLEARED_BY_RESET: ClassVar[bool]
 
     id: str
 
@@ -43,54 +63,61 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v", ta
         return self.key_of(self.id)
 
     @classmethod
-    def queues(cls, platform: str) -> tuple[str, ...]:
-        """Those in which such a record may wait."""
-        return ()
-
-    def deadlines(self, platform: str) -> Mapping[str, int | None]:
-        return dict.fromkeys(self.queues(platform), self.due)
-
-    @property
-    def due(self) -> int | None:
-        return None
-
-    @property
-    def scores(self) -> Mapping[str, int]:
-        return {}
+    def migrate(cls, fields: dict[str, Any], version: int) -> None:
+        """Bring the JSON of an earlier version up to date. A version that only adds fields needs nothing."""
 
     def encode(self) -> bytes:
         return _encode(self)
 
-    def change(self, platform: str, key: str, before: bytes | None) -> Change:
-        """The write that stores this record in place of `before`."""
-        scores = {name: self.scores.get(name) for name in self.INDEXES}
-        return Change(key, before, self.encode(), self.deadlines(platform), scores)
+    @property
+    def members(self) -> Collection[str]:
+        """Those whose forgetting touches this record."""
+        raise NotImplementedError
 
-    @classmethod
-    def deletion(cls, platform: str, key: str, before: bytes | None) -> Change:
-        return Change(key, before, None, dict.fromkeys(cls.queues(platform)), dict.fromkeys(cls.INDEXES))
+    def without(self, member: str) -> Self | None:
+        """What is left once one of `members` is forgotten."""
+        raise NotImplementedError
 
+    @property
+    def scores(self) -> Mapping[str, int]:
+        """By the name of each index that it stands in."""
+        return {}
 
-class Board(Record, kw_only=True):
-    """A record that one message shows."""
-
-    channel: str
-    handle: str = ""  # empty until the message is posted
-    retired: str = ""  # the message that showed it before, to which a late press must not take it back
-    pings: list[str] = []  # whom posting it notifies
-    revision: int = 0  # grows whenever the message should change
-    deadline: int = 0  # of its own timer; 0 for none
-    repaint_at: int = 0  # set until the message is known to show this revision, where no press would mend it
-    failed_paints: int = 0
-
-    @classmethod
-    def queues(cls, platform: str) -> tuple[str, ...]:
-        return (f"{platform}:rest",)
+    @property
+    def timers(self) -> Mapping[Timer, int]:
+        """When each fires, or 0 for never. Of several that are due, the first listed fires first."""
+        return {}
 
     @property
     def due(self) -> int | None:
-        return min(filter(None, (self.deadline, self.repaint_at)), default=None)
+        return min(filter(None, self.timers.values()), default=None)
+
+    @classmethod
+    def queues(cls, platform: str) -> tuple[str, ...]:
+        """Those in which such a record may wait."""
+        return (main_queue(platform),) if cls.TIMERS else ()
+
+    def deadlines(self, platform: str) -> Mapping[str, int | None]:
+        return dict.fromkeys(self.queues(platform), self.due)
+
+
+class MemberRecord(Record):
+    """One member's own, under their id. Forgetting them deletes it."""
 
     @property
-    def is_over(self) -> bool:
-        raise NotImplementedError
+    def members(self) -> Collection[str]:
+        return (self.id,)
+
+    def without(self, member: str) -> Self | None:
+        return None
+
+
+class CommunityRecord(Record):
+    """The community's own. Forgetting a member leaves it alone."""
+
+    @property
+    def members(self) -> Collection[str]:
+        return ()
+
+    def without(self, member: str) -> Self:
+        return self

@@ -1,20 +1,22 @@
-"""Which code each command and button runs."""
+"""Which handler each command, button and timer runs."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
 
 from bot.games.casino import go_to_war, surrender
-from bot.records import Board, Match, Tournament, Wager
-from bot.service.community import admin, privacy, standings
-from bot.service.core.context import RequestContext
-from bot.service.play import casino, inquiries, invitations, moves, tournaments
+from bot.records import Record, Timer, Tournament, Wager
+from bot.service.community import admin, erasure, presence, privacy, settings, standings
+from bot.service.core.context import Context, RequestContext
+from bot.service.core.requests import ButtonRoute, Handler
+from bot.service.core.timers import TimerHandler
+from bot.service.delivery import repaint
+from bot.service.play import casino, inquiries, invitations, matches, moves, tournaments
 from bot.service.play.moves import pressed, typed
 from bot.views import notices
 from bot.views.buttons import Verb
 
-# Each takes the call, and the command's options by name.
-COMMAND_ROUTES: Mapping[str, Callable[..., Awaitable[None]]] = {
+# Each takes the context, and the command's options by name.
+COMMAND_ROUTES: Mapping[str, Handler] = {
     "challenge": invitations.challenge,
     "accept": invitations.accept_newest,
     "decline": invitations.decline_newest,
@@ -33,17 +35,11 @@ COMMAND_ROUTES: Mapping[str, Callable[..., Awaitable[None]]] = {
     "rules": inquiries.explain_rules,
     "privacy": privacy.privacy,
     "help": inquiries.list_commands,
-    "admin settings": admin.list_settings,
-    "admin set": admin.change_setting,
+    "admin settings": settings.list_settings,
+    "admin set": settings.change_setting,
     "admin end": admin.end,
     "admin reset": admin.ask_reset,
 }
-
-
-class ButtonRoute(NamedTuple):
-    run: Callable[..., Awaitable[None]]  # takes the call, and the record that the button names
-    target: type[Board] | None = Match
-    keyed_by_step: bool = False  # a repeat finds itself stale or done, so it needs no receipt
 
 
 async def _cancel(context: RequestContext) -> None:
@@ -77,4 +73,22 @@ BUTTON_ROUTES: Mapping[Verb, ButtonRoute] = {
     Verb.FORGET: ButtonRoute(privacy.forget, None),
     Verb.RESET: ButtonRoute(admin.reset, None),
     Verb.CANCEL: ButtonRoute(_cancel, None),
+}
+
+
+async def _delete(context: Context, record: Record) -> None:
+    context.delete(record.key)
+
+
+TIMER_ROUTES: Mapping[Timer, TimerHandler] = {
+    Timer.INVITATION: matches.expire,
+    Timer.TURN: matches.time_out,
+    Timer.IDLE: matches.abandon,
+    Timer.TOURNAMENT_LOBBY: tournaments.expire,
+    Timer.BRACKET: tournaments.move_on,
+    Timer.CASINO_TIE: casino.on_deadline,
+    Timer.REPAINT: repaint.on_deadline,
+    Timer.DELETION: _delete,
+    Timer.REMOVAL: presence.on_deadline,
+    Timer.ERASURE: erasure.begin,
 }

@@ -1,26 +1,32 @@
-"""The core as an adapter and the host see it."""
+"""The core as an adapter and the host see it. A request passes down through here, and its answer comes back."""
 
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 
 import structlog
 
-from bot.chat import ChatAdapter, Picture, Reply, Request, RetryLater, Undeliverable
-from bot.games import RulesError
-from bot.records import NewerFormat, live_queue
-from bot.records.record import REMOVALS
-from bot.service.community import erasure
-from bot.service.core.context import Runtime
-from bot.service.core.limits import PressLimit
+from bot.chat import ChatAdapter, Phrase, Picture, Reply, Request
+from bot.records import REMOVALS, live_queue, queues
+from bot.service.community import erasure, presence
+from bot.service.core.context import Context, RequestContext, Runtime, Work
+from bot.service.core.defaults import Defaults
+from bot.service.core.failures import refusal_for
+from bot.service.core.limits import PressLimit, count_post
+from bot.service.core.members import Members
 from bot.service.core.metrics import Metrics
-from bot.service.core.requests import serve
-from bot.service.core.settings import CommunitySettings, Defaults
+from bot.service.core.requests import route
 from bot.service.core.timers import Timers
+from bot.service.core.transaction import transact
 from bot.service.core.workers import Workers
-from bot.service.delivery.painter import Painter, send_with_retries
-from bot.store.interface import Store, StoreDown
+from bot.service.delivery import repaint
+from bot.service.delivery.answers import Answer, NeverPosted
+from bot.service.delivery.retries import send_with_retries
+from bot.service.play import contests
+from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES, TIMER_ROUTES
+from bot.store.interface import Store
+from bot.views.phrases import phrase
 from bot.views.refusals import Cause, Refusal
 
 log = structlog.get_logger()
@@ -41,46 +47,59 @@ class Service:
         entropy: Callable[[int], bytes] = secrets.token_bytes,
     ) -> None:
         self._platform = platform
+        self._adapter = adapter
         self._metrics = metrics
         self._presses = metrics.presses.labels(platform)
         self._latency = metrics.latency.labels(platform)
         self._limit = PressLimit(defaults.presses_per_minute)
-        painter = Painter(adapter, store, clock)
-        self._runtime = Runtime(adapter, store, CommunitySettings.of(defaults), clock, entropy, Workers(), painter)
-        self._timers = Timers(platform, self._runtime, metrics)
+        self._painter = repaint.Painter(adapter, store, clock)
+        self._runtime = Runtime(store, defaults, clock, entropy, Workers(), adapter)
+        self._timers = Timers(platform, self._runtime, metrics, TIMER_ROUTES, self)
+
+    # Requests
 
     async def handle(self, request: Request, reply: Reply) -> None:
-        began, community = time.perf_counter(), self._community(request.community)
+        began, known = time.perf_counter(), None
         self._presses.inc()
         try:
-            self._limit.admit(community, request.member, self._runtime.clock())
-            await serve(self._runtime, community, request, reply)
+            members = Members(request, reply, self._adapter.bot_id)
+            begin = partial(RequestContext, self._runtime, self._community(request.community), request, members)
+            context = await self._store_request(request, begin)
+            if context.erasure:
+                known = Cause.STILL_ERASING
+                await erasure.carry_out(context, self._apply)
+            known = Cause.DONE_NOT_SHOWN if context.has_writes else None
+            await self._answer(context, reply, begin)
         except Exception as error:
-            await self._explain(self._refusal_for(error), reply)
+            await self._refuse(refusal_for(error, self._platform, self._metrics, known=known), reply)
         self._latency.observe(time.perf_counter() - began)
 
-    def _refusal_for(self, error: Exception) -> Refusal:
-        if isinstance(error, Refusal | RulesError):
-            refusal = error if isinstance(error, Refusal) else Refusal(Cause.RULES, str(error))
-            self._metrics.refusals.labels(self._platform, refusal.reason.name.lower()).inc()
-            return refusal
-        if isinstance(error, StoreDown):
-            cause, reason = "store", Cause.STORE_DOWN
-        elif isinstance(error, NewerFormat):
-            cause, reason = "newer-format", Cause.NEWER_FORMAT
-        elif isinstance(error, Undeliverable | RetryLater):
-            cause, reason = "platform", Cause.PLATFORM_FAILING
-        else:
-            cause, reason = "unexpected", Cause.UNEXPECTED
-        log.error("request failed", platform=self._platform, cause=str(error), exc_info=reason is Cause.UNEXPECTED)
-        self._metrics.errors.labels(self._platform, cause).inc()
-        return Refusal(reason)
+    async def _store_request(self, request: Request, begin: Callable[[], RequestContext]) -> RequestContext:
+        community = self._community(request.community)
+        self._limit.admit(community, request.member, self._runtime.clock())
+        if not request.has_bot:
+            await self.commit(community, presence.note_use, *presence.KEYS)
+        handler = route(request.action, COMMAND_ROUTES, BUTTON_ROUTES)
 
-    async def _explain(self, refusal: Refusal, reply: Reply) -> None:
+        async def work(context: RequestContext) -> None:
+            await handler(context)
+            repaint.note_request(context, self._adapter)
+
+        return await transact(begin, work)
+
+    async def _answer(self, context: RequestContext, reply: Reply, begin: Callable[[], RequestContext]) -> None:
+        try:
+            await Answer(context, reply, self._adapter, self._painter, partial(_may_post, begin)).send()
+        except NeverPosted:
+            assert context.board
+            await self._apply(context.community, partial(contests.discard, key=context.board.key), context.board.key)
+            raise
+
+    async def _refuse(self, refusal: Refusal, reply: Reply) -> None:
         try:
             await send_with_retries(partial(reply.tell, refusal.view))
         except Exception as error:
-            log.warning("member not told", platform=self._platform, reason=refusal.reason.name, cause=repr(error))
+            log.warning("member not told", platform=self._platform, reason=refusal.cause.name, cause=repr(error))
 
     async def draw(self, picture: Picture) -> bytes | None:
         try:
@@ -90,24 +109,36 @@ class Service:
             self._metrics.errors.labels(self._platform, "picture").inc()
             return None
 
-    async def added_to(self, community: str) -> None:
-        await self._runtime.apply(self._community(community), erasure.cancel_removal)
+    def phrase(self, which: Phrase) -> str:
+        return phrase(which)
 
-    async def removed_from(self, community: str) -> None:
-        await self._runtime.apply(self._community(community), erasure.note_removal)
+    # Work that no request asked for
 
-    async def missing_from(self, community: str) -> None:
-        await self.removed_from(community)
+    async def commit(self, community: str, work: Work, *keys: str) -> Context:
+        """Store `work`, which needs the records at `keys`."""
 
-    async def waits_to_erase(self) -> bool:
-        """Whether any community's data has a date for its deletion. The timers see to that with no connection."""
-        return await self._runtime.store.queue_length(REMOVALS) > 0
+        async def prepared(context: Context) -> None:
+            await context.begin(*keys)
+            await work(context)
+            repaint.note_changes(context)
 
-    async def communities(self) -> AsyncIterator[str]:
-        async for community in self._runtime.store.communities():
-            platform, _, id = community.partition(":")
-            if platform == self._platform:
-                yield id
+        return await transact(lambda: Context(self._runtime, community), prepared)
+
+    async def follow_up(self, context: Context) -> None:
+        """Show what a commit changed, and carry out any erasure that it began."""
+        await self._painter.paint(context.community, list(context.shown.values()))
+        if context.erasure:
+            await erasure.carry_out(context, self._apply)
+
+    async def _apply(self, community: str, work: Work, *keys: str) -> None:
+        await self.follow_up(await self.commit(community, work, *keys))
+
+    async def catch_up(self) -> None:
+        await self._painter.catch_up()
+
+    def queues_to_sweep(self) -> Sequence[str]:
+        """A timer needs the platform to show what it did, but deleting a community's data does not."""
+        return queues(self._platform) if self._adapter.ready else (REMOVALS,)
 
     async def run_timers(self) -> None:
         await self._timers.run()
@@ -122,5 +153,38 @@ class Service:
         live = live_queue(self._platform)
         self._metrics.live_games.labels(self._platform).set(await self._runtime.store.queue_length(live))
 
+    # Communities
+
+    async def added_to(self, community: str) -> None:
+        await self.commit(self._community(community), presence.note_added, *presence.KEYS)
+
+    async def removed_from(self, community: str) -> None:
+        await self.commit(self._community(community), presence.note_removed, *presence.KEYS)
+
+    async def missing_from(self, community: str) -> None:
+        await self.commit(self._community(community), presence.note_missing, *presence.KEYS)
+
+    async def waits_to_erase(self) -> bool:
+        """Whether any community's data has a date for its deletion. The timers see to that with no connection."""
+        return await self._runtime.store.queue_length(REMOVALS) > 0
+
+    async def communities(self) -> AsyncIterator[str]:
+        async for community in self._runtime.store.communities():
+            platform, _, id = community.partition(":")
+            if platform == self._platform:
+                yield id
+
     def _community(self, id: str) -> str:
         return f"{self._platform}:{id}"
+
+
+async def _may_post(begin: Callable[[], RequestContext]) -> bool:
+    async def work(context: RequestContext) -> None:
+        await context.begin()
+        await count_post(context)
+
+    try:
+        await transact(begin, work)
+    except Refusal:
+        return False
+    return True

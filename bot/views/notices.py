@@ -7,8 +7,9 @@ from bot.games import Phase
 from bot.records import Board, Match, Player, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
+from bot.views.messages import line, listed, note
+from bot.views.names import tagged
 from bot.views.render import render
-from bot.views.text import line, listed, note, tagged
 
 
 def done(record: Board) -> View:
@@ -16,7 +17,7 @@ def done(record: Board) -> View:
     if isinstance(record, Wager):
         return render(record)
     if not isinstance(record, Match) or not record.game or record.is_over:
-        return View(lines=(line("Done: {}", render(record).title),))
+        return View(lines=(line("Done: {title}", title=render(record).title),))
     game, names = record.game, board.names_of(record)
     if game.phase is Phase.CHOICE:
         return note("Done. The game goes on once everybody has chosen: keep an eye on the board.")
@@ -38,7 +39,10 @@ def moved() -> View:
 def started(waiting: Sequence[Player]) -> View:
     return View(
         lines=(
-            line("🃏 {}, your game of War has started! `/war show` brings it down here.", listed(map(tagged, waiting))),
+            line(
+                "🃏 {players}, your game of War has started! `/war show` brings it down here.",
+                players=listed(map(tagged, waiting)),
+            ),
         ),
         pings=tuple(player.id for player in waiting),
     )
@@ -49,9 +53,14 @@ def not_in_war() -> View:
 
 
 def confirm_forfeit(match: Match) -> View:
-    cost = "" if match.unranked else " It counts as a loss."
+    if match.unranked:
+        question = line("Give up this game? *Autopilot* on the board would finish it for you instead.")
+    else:
+        question = line(
+            "Give up this game? It counts as a loss. *Autopilot* on the board would finish it for you instead."
+        )
     return View(
-        lines=(line("Give up this game?{} *Autopilot* on the board would finish it for you instead.", cost),),
+        lines=(question,),
         buttons=(row(Verb.FORFEIT, Verb.CANCEL, target=match.id),),
     )
 

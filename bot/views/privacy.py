@@ -5,31 +5,27 @@ from collections import Counter
 from bot.chat import View
 from bot.records import Match, Profile, Purse, Record, Rivalry, Stats, Tournament, Wager
 from bot.views.buttons import Verb, row
+from bot.views.messages import BLANK, Message, line, listed, note, text
 from bot.views.standings import record_lines
-from bot.views.text import BLANK, counted, line, listed, note
 
-_KINDS: dict[type[Record], str] = {
-    Match: "game or invitation",
-    Tournament: "tournament",
-    Wager: "casino table",
-    Rivalry: "head-to-head",
+_SHARED_KINDS: dict[type[Record], Message] = {
+    Match: Message("{count} game or invitation", "{count} games or invitations"),
+    Tournament: Message("{count} tournament", "{count} tournaments"),
+    Wager: Message("{count} casino table", "{count} casino tables"),
+    Rivalry: Message("{count} head-to-head", "{count} head-to-heads"),
 }
 
 
 def stored(profile: Profile, stats: Stats | None, purse: Purse | None, records: Counter[type[Record]]) -> View:
     if not records:
         return note("I store nothing about you here.")
-    places = [
-        counted(records[kind], noun, "games or invitations" if kind is Match else "")
-        for kind, noun in _KINDS.items()
-        if records[kind]
-    ]
+    places = [noun.line(count=records[kind]) for kind, noun in _SHARED_KINDS.items() if records[kind]]
     return View(
-        title="🔒 What I store about you here",
+        title=text("🔒 What I store about you here"),
         lines=(
             line("Your member id, the name that you had in your games, and marks of your latest commands."),
-            *((line("You appear in {}.", listed(places)),) if places else ()),
-            line("Challenges to you are {}.", "muted" if profile.muted else "on"),
+            *((line("You appear in {places}.", places=listed(places)),) if places else ()),
+            line("Challenges to you are muted.") if profile.muted else line("Challenges to you are on."),
             BLANK,
             *record_lines(stats or Stats(id=profile.id), purse),
         ),

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from bot.chat import Line, Strong, View
 from bot.records import Player, Purse, Rivalry, Stats
-from bot.views.text import BLANK, clipped, counted, line, note
+from bot.views.messages import BLANK, Message, joined, line, note, number, plain, plural, text
+from bot.views.names import shown_name
 
-_BOARDS = {
-    "wins": ("Most wins", "win"),
-    "wars": ("Most wars won", "war"),
-    "streak": ("Longest winning streaks", "game"),
-    "chips": ("Most chips", "chip"),
+_WINS = Message("{count} win", "{count} wins")
+LEADERBOARDS = {  # the title, and a score
+    "wins": (Message("🏆 Most wins"), _WINS),
+    "wars": (Message("🏆 Most wars won"), Message("{count} war", "{count} wars")),
+    "streak": (Message("🏆 Longest winning streaks"), Message("{count} game", "{count} games")),
+    "chips": (Message("🏆 Most chips"), Message("{count} chip", "{count} chips")),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int
     name: str
     score: int
@@ -26,38 +28,65 @@ class Standing(NamedTuple):
 def no_games(name: str | None) -> View:
     if name is None:
         return note("You haven't finished a game here yet. `/war challenge` somebody to start your record!")
-    return note("{} hasn't finished a game here yet. You could be their first: `/war challenge`.", name)
+    return note(
+        "{name} hasn't finished a game here yet. You could be their first: `/war challenge`.", name=shown_name(name)
+    )
 
 
 def stats(name: str, record: Stats, purse: Purse | None, rival: Player | None, rivalry: Rivalry | None) -> View:
-    name = clipped(name, 32)
+    name = shown_name(name)
     lines = list(record_lines(record, purse))
     if rival and rivalry and (rivalry.wins or rivalry.draws):
-        theirs, mine = (Strong(str(rivalry.wins.get(id, 0))) for id in (record.id, rival.id))
-        drawn = f", with {counted(rivalry.draws, 'draw')}" if rivalry.draws else ""
-        lines.append(line("🥊 Head to head: {} {}, {} {}{}", name, theirs, clipped(rival.name, 32), mine, drawn))
+        theirs, mine = (rivalry.wins.get(id, 0) for id in (record.id, rival.id))
+        lines.append(head_to_head((name, shown_name(rival.name)), (theirs, mine), rivalry.draws))
     elif rival:
-        lines.append(line("🥊 No ranked game against {} yet", clipped(rival.name, 32)))
-    return View(title=f"📊 {name}'s record", lines=tuple(lines))
+        lines.append(line("🥊 No ranked game against {name} yet", name=shown_name(rival.name)))
+    return View(title=text("📊 {name}'s record", name=name), lines=tuple(lines))
+
+
+def head_to_head(names: Sequence[str], wins: Sequence[int], draws: int) -> Line:
+    first, second = ((name, " ", Strong(number(won))) for name, won in zip(names, wins, strict=True))
+    if not draws:
+        return line("🥊 Head to head: {first}, {second}", first=first, second=second)
+    return plural(
+        "🥊 Head to head: {first}, {second}, with {count} draw",
+        "🥊 Head to head: {first}, {second}, with {count} draws",
+        draws,
+        first=first,
+        second=second,
+    )
 
 
 def record_lines(record: Stats, purse: Purse | None) -> Iterator[Line]:
     if record.ranked:
-        wins, losses = Strong(counted(record.wins, "win")), counted(record.losses, "loss", "losses")
-        yield line("{} · {} · {}", wins, losses, counted(record.draws, "draw"))
-        yield line("🔥 Winning streak: {} now, {} at best", record.streak, record.best_streak)
-        biggest = f", the biggest for {counted(record.biggest_war, 'card')}" if record.biggest_war else ""
-        yield line("⚔️ {} won{}", counted(record.wars, "war"), biggest)
+        losses = plural("{count} loss", "{count} losses", record.losses)
+        draws = plural("{count} draw", "{count} draws", record.draws)
+        yield joined([Strong(_WINS.text(count=record.wins)), losses, draws], " · ")
+        yield line("🔥 Winning streak: {now} now, {best} at best", now=record.streak, best=record.best_streak)
+        yield _wars_won(record)
     else:
         yield line("No ranked games yet")
     if record.titles:
-        yield line("🏆 {} won", counted(record.titles, "tournament"))
+        yield plural("🏆 {count} tournament won", "🏆 {count} tournaments won", record.titles)
     if record.unranked:
-        yield line(
-            "🃏 {}: solo, with house rules, or past a pair's ten a day", counted(record.unranked, "unranked game")
+        yield plural(
+            "🃏 {count} unranked game: solo, with house rules, or past a pair's ten a day",
+            "🃏 {count} unranked games: solo, with house rules, or past a pair's ten a day",
+            record.unranked,
         )
     if purse:
-        yield line("💰 {}", counted(purse.chips, "chip"))
+        yield ("💰 ", *plural("{count} chip", "{count} chips", purse.chips))
+
+
+def _wars_won(record: Stats) -> Line:
+    if not record.biggest_war:
+        return plural("⚔️ {count} war won", "⚔️ {count} wars won", record.wars)
+    return plural(
+        "⚔️ {count} war won, the biggest for {cards}",
+        "⚔️ {count} wars won, the biggest for {cards}",
+        record.wars,
+        cards=plain(plural("{count} card", "{count} cards", record.biggest_war)),
+    )
 
 
 def empty_leaderboard(by: str) -> View:
@@ -66,12 +95,12 @@ def empty_leaderboard(by: str) -> View:
     return note("Nobody has finished a ranked game yet. `/war challenge` somebody, and first place is there to take.")
 
 
-def leaderboard(by: str, top: Sequence[Standing], below: Standing | None) -> View:
-    title, unit = _BOARDS[by]
+def leaderboard(by: str, top: Sequence[Placing], below: Placing | None) -> View:
+    title, score = LEADERBOARDS[by]
 
-    def entry(standing: Standing) -> Line:
-        name = clipped(standing.name, 32)
-        place = _MEDALS.get(standing.place, f"#{standing.place:,}")
-        return (f"{place} ", Strong(name) if standing.asked else name, f" · {counted(standing.score, unit)}")
+    def entry(placing: Placing) -> Line:
+        name = shown_name(placing.name)
+        place = _MEDALS.get(placing.place, f"#{number(placing.place)}")
+        return (f"{place} ", Strong(name) if placing.asked else name, " · ", *score.line(count=placing.score))
 
-    return View(title=f"🏆 {title}", lines=(*map(entry, top), *((BLANK, entry(below)) if below else ())))
+    return View(title=title.text(), lines=(*map(entry, top), *((BLANK, entry(below)) if below else ())))

@@ -13,8 +13,8 @@ RECOVERS = "the bot recovers"
 NO_REFUSAL = "a request that took effect earns no refusal"
 TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
-_FAILURES = (Cause.STORE_DOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_SHOW)
-_OPENINGS = {opening: no for no in Cause if len(opening := re.split("[{*`]", no.value)[0]) > 8}
+_FAILURES = (Cause.DONE_NOT_SHOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_SHOW)
+_OPENINGS = {opening: cause for cause in Cause if len(opening := re.split("[{*`]", cause.value.one)[0]) > 8}
 
 
 def judge(verdict, rig, chat, histories):
@@ -34,7 +34,7 @@ def judge(verdict, rig, chat, histories):
         for sight in ask.answers:
             refusal = next((no for words, no in _OPENINGS.items() if sight.message.text.startswith(words)), None)
             verdict.require(refusal is not Cause.UNEXPECTED, RECOVERS, f"{name} failed unexpectedly")
-            if refusal is Cause.STORE_DOWN:
+            if refusal in (Cause.STORE_DOWN, Cause.UNCONFIRMED):
                 _judge_store_failure(verdict, rig.timeline, ask, sight, name)
             elif refusal and refusal not in _FAILURES and (applied := receipts.get(receipt_of(ask.id))):
                 if applied < sight.mark:

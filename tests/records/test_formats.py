@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.records import DamagedRecord, NewerFormat, Stats, decode
+from bot.records import DamagedRecord, NewerFormat, Purse, decode
 from bot.views.buttons import ButtonId, Verb
 from tests.club import open_club
 from tests.standins.chat import Message
@@ -25,8 +25,7 @@ enter withdraw begin raise surrender again forget reset cancel"""
 @pytest.fixture
 async def club(store):
     async with open_club("memory", store) as club:
-        changes = [decode(key, data).change("memory", key, None) for key, data in RECORDS.items()]
-        assert await store.commit(club.community, changes)
+        await club.load(RECORDS)
         for board in BOARDS.values():
             club.chat.show(board)
         yield club
@@ -36,7 +35,20 @@ def test_the_fixture_holds_every_kind_of_record_and_each_opens_whole():
     kinds = {"casino", "channel", "game", "member", "pair", "purse", "removal", "settings", "stats", "tournament"}
     assert {key.partition(":")[0] for key in RECORDS} == kinds
     for key, data in RECORDS.items():
-        assert json.loads(decode(key, data).encode()) == json.loads(data)
+        stored, opened = json.loads(data), json.loads(decode(key, data).encode())
+        assert opened.pop("v") >= stored.pop("v")
+        assert {field: opened[field] for field in stored} == stored
+
+
+@pytest.mark.parametrize(
+    ("id", "wins", "members"),
+    [
+        ("member0:member1", {}, {"member0", "member1"}),
+        ("@ann:a.org:@bob:b.org", {"@bob:b.org": 1}, {"@ann:a.org", "@bob:b.org"}),
+    ],
+)
+def test_a_head_to_head_learns_whose_it_is(id, wins, members):
+    assert set(decode(f"pair:{id}", json.dumps({"v": 1, "id": id, "wins": wins}).encode()).members) == members
 
 
 @pytest.mark.parametrize(
@@ -74,14 +86,16 @@ def test_every_button_id_still_parses(verb):
 
 
 def test_every_record_carries_its_version():
-    assert Stats(id="1").encode() == b'{"v":1,"id":"1"}'
+    assert Purse(id="1", chips=5).encode() == b'{"v":1,"id":"1","chips":5}'
 
 
 @pytest.mark.parametrize(
     ("key", "data", "error"),
     [
-        ("stats:1", b'{"v":2,"id":"1"}', NewerFormat),
-        ("stats:1", b'{"id":["changed"],"v":2}', NewerFormat),
+        ("stats:1", b'{"v":99,"id":"1"}', NewerFormat),
+        ("stats:1", b'{"v":1,"id":"1","wins":%d}' % 10**30, DamagedRecord),
+        ("pair:1:2", b'{"v":1}', DamagedRecord),
+        ("stats:1", b'{"id":["changed"],"v":99}', NewerFormat),
         ("trophy:1", b'{"v":1,"id":"1"}', NewerFormat),
         ("stats:1", b'{"v":1,"id":"2"}', DamagedRecord),
         ("stats:1", b'{"v":1,"id":"1","wins":"many"}', DamagedRecord),

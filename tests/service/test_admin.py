@@ -18,6 +18,8 @@ async def test_admin_commands_are_for_admins(club, chat, command, options):
         ("rules", "Jokers", "jokers"),
         ("invite-seconds", "1,200", "1200 (20 minutes)"),
         ("turn-seconds", "1", "1"),
+        ("turn-seconds", "5m", "300 (5 minutes)"),
+        ("channels", "<#!games:example.org>", "<#!games:example.org>"),
         ("channels", "<#C1|games>, here", "<#C1>, <#channel0>"),
         ("pictures", "OFF", "off"),
     ],
@@ -35,7 +37,8 @@ async def test_a_setting_is_changed_and_put_back(club, name, value, shown):
     [
         ("turn-seconds", "0", "from 1 to 86,400"),
         ("games-per-channel", "101", "from 1 to 100"),
-        ("idle-seconds", "²", "whole number"),
+        ("games-per-channel", "²", "whole number"),
+        ("idle-seconds", "soon", "written as 90, 90s, 5m, 2h or 1d"),
         ("casino", "maybe", "on, off, or default"),
         ("channels", "#games", "picked with #"),
         ("variant", "quik", "Did you mean quick?"),
@@ -108,3 +111,9 @@ async def test_reset_asks_first_and_checks_the_permission_again(club, chat):
     await club.press(club.dave, question, "Reset")
     assert "Nobody has finished" in (await club.ask(club.alice, "leaderboard")).text
     assert "Alice 1, Bob 0" in (await club.win(club.alice, club.bob)).text
+
+
+async def test_here_in_a_thread_allows_its_whole_channel(club, chat):
+    chat.threads = {"post": "forum", "another post": "forum"}
+    await club.ask(club.dave, "admin set", channel="post", name="channels", value="here")
+    assert (await club.post(club.alice, "solo", channel="another post")).buttons

@@ -185,3 +185,8 @@ async def test_a_big_table_gets_two_packs_unless_told_otherwise(club, chat):
 )
 async def test_rules_that_cannot_be_played_get_the_reason(club, chat, options, answer):
     assert answer in await club.refused(chat.command(club.alice, "solo", **options))
+
+
+async def test_somebody_who_has_left_is_not_invited(club, chat):
+    chat.departed.add(club.bob)
+    assert "isn't a member here" in await club.refused(chat.command(club.alice, "challenge", opponent=club.bob))

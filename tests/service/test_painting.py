@@ -40,8 +40,9 @@ async def test_the_end_is_shown_though_the_process_died_before_showing_it(club, 
 
 async def test_an_end_that_was_shown_is_not_painted_again(club, chat):
     await club.press(club.alice, await club.post(club.alice, "solo"), "Autopilot")
-    chat.listeners.append(pytest.fail)
+    chat.listeners.append((painted := []).append)
     await club.pass_time(3600)
+    assert not painted
 
 
 async def test_a_busy_platform_gets_the_board_after_its_wait(club, chat):
@@ -86,6 +87,7 @@ async def test_a_command_that_cannot_edit_the_board_posts_it_anew(club, chat, fa
 async def test_a_picture_that_cannot_be_drawn_is_left_out(club):
     picture = (await club.deal()).payload["view"].picture
     assert (await club.service.draw(picture)).startswith(b"\x89PNG")
+    club.expect_errors("picture")
     assert await club.service.draw(replace(picture, places=None)) is None
 
 

@@ -1,13 +1,7 @@
-import inspect
-
 import pytest
 
-from bot.chat import COMMANDS, Invocation, Mention, Typed
-from bot.chat.commands import SETTING_NAMES
-from bot.service.community.admin import READERS
-from bot.service.core.parsing import read
-from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES
-from bot.views.buttons import Verb
+from bot.chat import Invocation, Mention, Typed
+from bot.service.core.parsing import parse
 from bot.views.refusals import Refusal
 from tests.standins.memory import text_of
 
@@ -43,7 +37,7 @@ BOB = Mention("B")
     ],
 )
 def test_text_is_read_as_people_type_it(parts, command, options):
-    assert read(Typed(parts)) == Invocation(command, options)
+    assert parse(Typed(parts)) == Invocation(command, options)
 
 
 @pytest.mark.parametrize(
@@ -69,14 +63,5 @@ def test_text_is_read_as_people_type_it(parts, command, options):
 )
 def test_text_that_cannot_be_read_gets_what_is_valid(parts, answer):
     with pytest.raises(Refusal) as refusal:
-        read(Typed(parts))
+        parse(Typed(parts))
     assert answer in text_of(refusal.value.view)
-
-
-def test_every_command_button_and_setting_has_its_code():
-    assert set(BUTTON_ROUTES) == set(Verb)
-    assert tuple(READERS) == SETTING_NAMES
-    assert list(COMMAND_ROUTES) == [command.name for command in COMMANDS]
-    for command in COMMANDS:
-        _, *taken = inspect.signature(COMMAND_ROUTES[command.name]).parameters.values()
-        assert [(it.name, it.default is it.empty) for it in taken] == [(it.name, it.required) for it in command.options]

@@ -1,9 +1,11 @@
 import contextlib
 import sqlite3
 
+import pytest
 from redis import Redis
 
-from bot.records import Stats
+from bot.records import Stats, decode
+from bot.store import StoreDown
 from bot.store.sqlite import SqliteStore
 
 DAY = 24 * 3600
@@ -91,26 +93,6 @@ async def test_a_muted_member_cannot_be_challenged(club, chat):
     assert (await club.deal()).buttons
 
 
-async def test_a_communitys_data_goes_seven_days_after_the_bot_is_removed(club, chat, store, shared_redis, tmp_path):
-    await club.win(club.alice, club.bob)
-    await club.service.removed_from(chat.community)
-    await club.pass_time(6 * DAY)
-    await club.service.removed_from(chat.community)  # as at each start, which must not put it off
-    await club.pass_time(DAY - 1)
-    assert [community async for community in club.service.communities()] == [chat.community]
-    await club.pass_time(1)
-    assert [community async for community in club.service.communities()] == []
-    assert club.community not in everything_in(store, shared_redis, tmp_path)
-
-
-async def test_adding_the_bot_again_keeps_the_data(club, chat):
-    await club.win(club.alice, club.bob)
-    await club.service.removed_from(chat.community)
-    await club.service.added_to(chat.community)
-    await club.pass_time(8 * DAY)
-    assert (await club.record(Stats, club.alice)).wins == 1
-
-
 async def test_a_name_that_looks_like_an_id_is_not_forgotten_with_it(club, chat):
     chat.names[club.bob] = club.alice
     await club.win(club.bob, club.carol)
@@ -118,11 +100,68 @@ async def test_a_name_that_looks_like_an_id_is_not_forgotten_with_it(club, chat)
     assert (await club.record(Stats, club.bob)).wins == 1
 
 
-async def test_a_removal_is_carried_out_though_its_own_platform_never_connects_again(club, chat):
+@pytest.mark.parametrize("member", ["@ann:example.org", "stats", "v", 'a"b'])
+async def test_an_id_is_opaque(club, chat, member):
+    chat.names[member] = "Ann"
+    await club.win(club.carol, club.bob)
+    await club.win("@ann", club.bob)
+    others = {key: data for key, data in (await club.dump()).items() if key.startswith(("pair", "stats:@", "game"))}
+    await club.win(member, club.bob)
+    await forget(club, member)
+    stored = await club.dump()
+    assert not [key for key, data in stored.items() if member in decode(key, data).members or b"Ann" in data]
+    assert sum(key.startswith("pair") for key in stored) == 2
+    assert others.items() <= stored.items()
+    assert (await club.record(Stats, club.carol)).wins == 1
+
+
+async def test_a_match_that_starts_during_the_search_is_found_too(club, chat, store, monkeypatch):
+    await club.table([club.alice, club.bob, club.carol], "tournament")
+    [waiting] = {club.alice, club.bob, club.carol} - set(chat.pings)
+    scan = store.scan
+
+    async def overtaken(community):
+        monkeypatch.undo()
+        for entry in [entry async for entry in scan(community)]:
+            yield entry
+        await chat.command(chat.pings[0], "forfeit")
+        await club.pass_time(2)
+        assert waiting in chat.pings
+
+    question = await club.ask(waiting, "privacy", action="forget")
+    monkeypatch.setattr(store, "scan", overtaken)
+    await chat.press(waiting, question, "Forget me")
+    assert waiting not in repr(await club.dump())
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "label"), [("privacy", {"action": "forget"}, "Forget me"), ("admin reset", {}, "Reset")]
+)
+async def test_erasing_that_is_cut_off_is_finished_by_the_timers(club, store, monkeypatch, command, options, label):
+    await club.win(club.dave, club.bob)
+    question = await club.ask(club.dave, command, **options)
+
+    def fail(_):
+        raise StoreDown
+
+    club.expect_errors("store")
+    monkeypatch.setattr(store, "scan", fail)
+    assert "I'll finish by myself" in (await club.press(club.dave, question, label)).text
+    monkeypatch.undo()
+    await club.restart()
+    assert await club.record(Stats, club.dave)
+    await club.pass_time(30)
+    assert not await club.record(Stats, club.dave)
+    assert not [key for key in await club.dump() if key.startswith(("erasure", "pair"))]
+
+
+async def test_forgetting_reaches_damaged_records_and_their_copies(club, store, shared_redis, tmp_path):
+    await club.set("pictures", "off")
+    game = await club.match(await club.win(club.alice, club.bob))
+    for key in (Stats.key_of(club.alice), game.key):
+        await club.overwrite(key, lambda data: data[:-1])
     await club.win(club.alice, club.bob)
-    await club.service.removed_from(chat.community)
-    await club.stop_processes()
-    chat.platform = "another"
-    await club.start_process()
-    await club.pass_time(7 * DAY)
-    assert not await club.dump()
+    await club.overwrite("settings:community", lambda data: data[:-1] + club.alice.encode())
+    await forget(club, club.alice)
+    assert {key for key, data in (await club.dump()).items() if key.startswith("damaged") or b"Alice" in data} == set()
+    assert "settings:community" in await club.dump()

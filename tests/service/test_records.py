@@ -104,3 +104,10 @@ async def test_a_table_is_no_way_round_the_daily_limit(club):
             await club.command(member, "forfeit")
     assert "today's ten" in board.text
     assert (await club.record(Stats, club.alice)).wins == 10
+
+
+async def test_a_renamed_member_sees_their_new_name_on_the_leaderboard(club, chat):
+    await club.win(club.alice, club.bob)
+    chat.names[club.alice] = "Alicia"
+    assert "Alicia" in (await club.post(club.alice, "leaderboard")).text
+    assert "Alicia" in (await club.post(club.bob, "leaderboard")).text

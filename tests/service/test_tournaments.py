@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -37,11 +38,16 @@ async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, s
                     await club.command(member, chance.choice(["solo", "table", "flip"]))
                 case _:
                     await club.pass_time(chance.choice([2, 60, 130]))
-            if "champion" in chat.now(bracket).text:
+            if re.search("is the champion|called off", chat.now(bracket).text):
                 break
         [tournament] = await records(club, Tournament)
-        assert f"{tournament.champion.name} is the champion" in chat.now(bracket).text
-        assert [stats.id for stats in await records(club, Stats) if stats.titles] == [tournament.champion.id]
+        titled = [stats.id for stats in await records(club, Stats) if stats.titles]
+        if tournament.champion:
+            assert f"{tournament.champion.name} is the champion" in chat.now(bracket).text
+            assert titled == [tournament.champion.id]
+        else:
+            assert set(tournament.rounds[-1][0].sides) <= set(tournament.withdrawn)
+            assert not titled
         matches = [match for match in await records(club, Match) if match.rounds_left]
         bouts = [bout for bouts in tournament.rounds for bout in bouts if len(bout.sides) == 2]
         played = [bout for bout in bouts if bout.game]
@@ -175,3 +181,26 @@ async def test_an_entrant_may_back_out_of_the_lobby_or_between_matches(club, cha
     await club.command(chat.pings[0], "forfeit")
     await club.pass_time(2)
     assert f"beat {chat.name_of(waiting)} by walkover" in chat.now(lobby).text
+
+
+async def test_nobody_is_crowned_when_both_finalists_leave(club, chat):
+    bracket = await begin(club, 3)
+    beaten, winner = chat.pings
+    [waiting] = {club.alice, club.bob, club.carol} - {beaten, winner}
+    await club.command(waiting, "solo")  # which holds the final up
+    for member in (beaten, winner):
+        await club.command(member, "forfeit")
+    question = await club.ask(waiting, "privacy", action="forget")
+    await club.press(waiting, question, "Forget me")
+    await club.pass_time(2)
+    assert "called off" in chat.now(bracket).text
+    assert not any(stats.titles for stats in await records(club, Stats))
+
+
+async def test_an_unranked_tournament_awards_no_title(club, chat):
+    bracket = await begin(club, 3, rules="jokers")
+    for _ in range(2):
+        await club.command(chat.pings[-1], "forfeit")
+        await club.pass_time(2)
+    assert "is the champion" in chat.now(bracket).text
+    assert not any(stats.titles for stats in await records(club, Stats))

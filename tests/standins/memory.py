@@ -38,6 +38,11 @@ class MemoryChat(Chat):
         self.cores = []  # requests go to each in turn, as to several processes
         self.admins = {self.dave}
         self.bots = {self.bot}
+        self.departed = set()
+        self.lookups = []  # each member that the core has asked about
+        self.has_bot = True
+        self.threads = {}  # thread -> the channel that holds it
+        self.private_failures = []  # what each coming private answer raises
         self.failures = []  # what each coming post or edit raises; None lets it through
         self.held_edits = []  # an event for each coming edit to wait on
         self.held_posts = []  # likewise for each post that answers a request
@@ -62,7 +67,8 @@ class MemoryChat(Chat):
 
     async def send(self, member, action, channel=None, pressed=None):
         id, channel = str(next(self._numbers)), channel or self.channel
-        self._last = Request(id=id, community=self.community, channel=channel, member=member, action=action), pressed
+        place = {"channel": channel, "parent_channel": self.threads.get(channel, ""), "has_bot": self.has_bot}
+        self._last = Request(id=id, community=self.community, member=member, action=action, **place), pressed
         await self.deliver_again()
 
     async def deliver_again(self):
@@ -100,6 +106,8 @@ class _Reply:
         self._chat, self._request, self._pressed = chat, request, pressed
 
     async def tell(self, view):
+        if self._chat.private_failures:
+            raise self._chat.private_failures.pop(0)
         if self._pressed and self._pressed.only_for:
             self._chat.write(self._pressed.id, self._request.channel, view, self._request.member)
         else:
@@ -114,7 +122,8 @@ class _Reply:
         await self._chat.edit(self._pressed.id, view)
 
     async def member(self, member):
-        return Member(member, self._chat.name_of(member), member in self._chat.bots)
+        self._chat.lookups.append(member)
+        return Member(member, self._chat.name_of(member), member in self._chat.bots, member in self._chat.departed)
 
     async def is_admin(self):
         return self._request.member in self._chat.admins

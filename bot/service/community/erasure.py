@@ -1,46 +1,92 @@
-"""Deleting many of a community's records, a batch at a time."""
+"""Carries out an `Erasure`: forgetting a member, clearing the results, or deleting a whole community."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable
+from functools import partial
+from typing import Protocol
 
-from bot.records import SINGLE_ID, Removal
-from bot.service.core.context import DAY, Context, Runtime
+from bot.records import KINDS, Board, Contest, DamagedCopy, DamagedRecord, Erasure, NewerFormat, Scope, decode
+from bot.records.record import CommunityRecord
+from bot.service.core.context import Context, Work
+from bot.service.play import contests
 
-GRACE = 7 * DAY  # between the bot's removal and the deletion of a community's data
+TAKEN_OVER_AFTER = 30  # seconds, by the timers of any process
 BATCH = 200
 
 
-async def erase(runtime: Runtime, community: str, doomed: Callable[[str], bool], *, only_with: str = "") -> None:
-    """Delete each record whose key is `doomed`, for as long as the removal `only_with`, if given, stands."""
+class Apply(Protocol):
+    """Commits `work`, which needs the records at `keys`, and shows what it changed."""
 
-    async def delete(keys: list[str]) -> None:
-        async def work(context: Context) -> None:
-            if not only_with or await context.get(Removal, only_with):
-                for key in keys:
-                    context.delete(key)
-
-        await runtime.apply(community, work, *keys)
-
-    batch: list[str] = []
-    async for key, _ in runtime.store.scan(community):
-        if doomed(key):
-            batch.append(key)
-        if len(batch) == BATCH:
-            await delete(batch)
-            batch = []
-    await delete(batch)
+    def __call__(self, community: str, work: Work, *keys: str) -> Awaitable[None]: ...
 
 
-async def note_removal(context: Context) -> None:
-    if not await context.get(Removal, SINGLE_ID):
-        context.put(Removal(id=SINGLE_ID, deadline=context.after(GRACE)))
+async def begin(context: Context, erasure: Erasure) -> None:
+    """Store it, to be carried out after this commit. Its timer does the same, should this process die."""
+    erasure.deadline = context.after(TAKEN_OVER_AFTER)
+    context.put(erasure)
+    context.erasure, context.even_if_full = erasure, True
 
 
-async def cancel_removal(context: Context) -> None:
-    if removal := await context.get(Removal, SINGLE_ID):
-        context.delete(removal.key)
+async def carry_out(context: Context, apply: Apply) -> None:
+    """Play goes on meanwhile, and leaving a game writes a result. So a member is sought until a pass finds nothing."""
+    erasure = context.erasure
+    assert erasure
+    while await context.peek_afresh(Erasure, erasure.id):
+        keys = [key async for key, data in context.scan() if covers(erasure, key, data)]
+        size = 1 if erasure.scope is Scope.MEMBER else BATCH  # a live game is too busy to share a commit
+        for start in range(0, len(keys), size):
+            batch = keys[start : start + size]
+            await apply(context.community, partial(_erase, erasure=erasure, keys=batch), erasure.key, *batch)
+        if not keys or erasure.scope is not Scope.MEMBER:
+            await apply(context.community, partial(_erase, erasure=erasure, keys=[]), erasure.key)
 
 
-async def on_deadline(context: Context, removal: Removal) -> None:
-    """The removal itself goes last, so that a crash half way is finished by the next sweep."""
-    await erase(context.runtime, context.community, lambda key: key != removal.key, only_with=removal.id)
-    context.delete(removal.key)
+def covers(erasure: Erasure, key: str, data: bytes) -> bool:
+    """Raise `NewerFormat` for a record that may be covered, and that only a later version can judge."""
+    if erasure.scope is Scope.COMMUNITY:
+        return key != erasure.key
+    try:
+        record = decode(key, data)
+    except DamagedRecord:
+        record = DamagedCopy.of(key, data)
+    except NewerFormat:
+        if _covers_unreadable(erasure, DamagedCopy.of(key, data)):
+            raise
+        return False
+    if isinstance(record, DamagedCopy):
+        return _covers_unreadable(erasure, record)
+    return record.CLEARED_BY_RESET if erasure.scope is Scope.RESULTS else erasure.member in record.members
+
+
+def _covers_unreadable(erasure: Erasure, copy: DamagedCopy) -> bool:
+    kind = KINDS.get(copy.original.partition(":")[0])
+    if erasure.scope is Scope.RESULTS:
+        return bool(kind and kind.CLEARED_BY_RESET)
+    return not (kind and issubclass(kind, CommunityRecord)) and copy.may_name(erasure.member)
+
+
+async def _erase(context: Context, erasure: Erasure, keys: list[str]) -> None:
+    """With no keys left, the erasure itself goes."""
+    context.even_if_full = True
+    if not await context.get(Erasure, erasure.id):  # another process has finished it, or the bot is back
+        return
+    for key in keys:
+        await (_forget(context, key, erasure.member) if erasure.scope is Scope.MEMBER else context.erase(key))
+    if not keys:
+        context.delete(erasure.key)
+
+
+async def _forget(context: Context, key: str, member: str) -> None:
+    record = await context.get_key(key)
+    if record is None or isinstance(record, DamagedCopy):  # their part of it cannot be taken out
+        await context.erase(key)
+        return
+    if isinstance(record, Contest):
+        await contests.take_out(context, record, member)
+    if member not in record.members:
+        return
+    if not (rest := record.without(member)):
+        context.delete(key)
+    elif isinstance(rest, Board) and not rest.is_over:
+        context.show(rest)
+    else:
+        context.put(rest)

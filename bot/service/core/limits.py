@@ -1,11 +1,11 @@
-"""How much one member may ask of the bot."""
+"""How much one member may ask of the bot. No limit outlasts its minute, even if the clock is set back."""
 
 import math
 from collections import Counter
 
 from bot.service.core.context import RequestContext
 from bot.views.refusals import Cause, Refusal
-from bot.views.text import counted
+from bot.views.times import duration
 
 
 class PressLimit:
@@ -13,24 +13,31 @@ class PressLimit:
 
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
-        self._minute_ends = 0.0
+        self._minute_began = -math.inf
         self._presses: Counter[tuple[str, str]] = Counter()
 
     def admit(self, community: str, member: str, now: float) -> None:
-        if now >= self._minute_ends:
-            self._minute_ends = now + 60
+        if not _is_in_last_minute(self._minute_began, now):
+            self._minute_began = now
             self._presses.clear()
         self._presses[community, member] += 1
         if self._presses[community, member] > self._per_minute:
-            raise Refusal(Cause.TOO_FAST, self._per_minute, counted(math.ceil(self._minute_ends - now), "second"))
+            raise Refusal(Cause.TOO_FAST, count=self._per_minute, wait=_wait_after(self._minute_began, now))
 
 
 async def count_post(context: RequestContext) -> None:
     """Count one public post against the member's limit, or refuse it."""
     profile, most = await context.profile(), context.settings.posts_per_minute
-    recent = [moment for moment in profile.posted_at if moment + 60 > context.now]
+    recent = [moment for moment in profile.posted_at if _is_in_last_minute(moment, context.now)]
     if len(recent) >= most:
-        wait = math.ceil(recent[-most] + 60 - context.now)
-        raise Refusal(Cause.TOO_MANY_POSTS, counted(most, "time"), counted(wait, "second"))
+        raise Refusal(Cause.TOO_MANY_POSTS, count=most, wait=_wait_after(recent[-most], context.now))
     profile.posted_at = [*recent, int(context.now)]
     context.put(profile)
+
+
+def _is_in_last_minute(moment: float, now: float) -> bool:
+    return now - 60 < moment <= now
+
+
+def _wait_after(moment: float, now: float) -> str:
+    return duration(math.ceil(moment + 60 - now))

@@ -19,18 +19,20 @@ _WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})", re.ASCII)
 _PUNCTUATION = ",.!?:;"
 
 
-def read(action: Invocation | Typed) -> Invocation:
+def parse(action: Invocation | Typed) -> Invocation:
     """The command with its options checked: choices in lower case, numbers as plain digits, none empty."""
     texts = action.options.values() if isinstance(action, Invocation) else action.parts
     if sum(len(text) for text in texts if isinstance(text, str)) > MOST_CHARACTERS:
-        raise Refusal(Cause.TOO_LONG, MOST_CHARACTERS)
+        raise Refusal(Cause.TOO_LONG, count=MOST_CHARACTERS)
     return _checked(action if isinstance(action, Invocation) else _parsed(action))
 
 
 def _command(name: str) -> Command:
     if name not in _BY_NAME:
         meant = f"solo {name}" if name in VARIANT.choices else name
-        raise Refusal(Cause.UNKNOWN_COMMAND, quoted(name), suggestion(meant, [*_BY_NAME, *_SOLO_GAMES], "/war "))
+        raise Refusal(
+            Cause.UNKNOWN_COMMAND, typed=quoted(name), suggestion=suggestion(meant, [*_BY_NAME, *_SOLO_GAMES], "/war ")
+        )
     return _BY_NAME[name]
 
 
@@ -65,7 +67,7 @@ def _options(command: Command, members: list[str], words: list[str]) -> dict[str
     for option in command.options:
         if option.kind is OptionKind.MEMBER:
             if plain := next((word for word in words if word.startswith("@")), None):
-                raise Refusal(Cause.PLAIN_MENTION, quoted(plain))
+                raise Refusal(Cause.PLAIN_MENTION, typed=quoted(plain))
             value = members.pop(0) if members else ""
         elif option.kind is OptionKind.NUMBER:
             words = [re.sub(f"(?i)^{option.name}[=:]", "", word) for word in words]
@@ -81,9 +83,9 @@ def _options(command: Command, members: list[str], words: list[str]) -> dict[str
             value = words.pop(0) if words else ""
         options[option.name] = value
     if members:
-        raise Refusal(Cause.EXTRA_MENTION, usage(command))
+        raise Refusal(Cause.EXTRA_MENTION, usage=usage(command))
     if words:
-        raise Refusal(Cause.EXTRA_WORDS, quoted(" ".join(words)), usage(command))
+        raise Refusal(Cause.EXTRA_WORDS, typed=quoted(" ".join(words)), usage=usage(command))
     return options
 
 
@@ -91,10 +93,12 @@ def _checked(invocation: Invocation) -> Invocation:
     command = _command(invocation.command)
     options = {}
     for option in command.options:
-        value = " ".join(_words(invocation.options.get(option.name, "")))
+        value = invocation.options.get(option.name, "")
+        if option.kind is not OptionKind.MEMBER:  # an id is the platform's, to the letter
+            value = " ".join(_words(value))
         if not value:
             if option.required:
-                raise Refusal(Cause.MISSING_OPTION, option.name, usage(command))
+                raise Refusal(Cause.MISSING_OPTION, option=option.name, usage=usage(command))
             continue
         if option.kind is OptionKind.NUMBER:
             value = str(whole_number(option.name, value))
@@ -106,7 +110,7 @@ def _checked(invocation: Invocation) -> Invocation:
 
 def whole_number(name: str, typed: str) -> int:
     if not _WHOLE_NUMBER.fullmatch(typed):
-        raise Refusal(Cause.NOT_A_NUMBER, name, quoted(typed))
+        raise Refusal(Cause.NOT_A_NUMBER, option=name, typed=quoted(typed))
     return int(typed.replace(",", ""))
 
 

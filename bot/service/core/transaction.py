@@ -1,12 +1,12 @@
 """Reads and writes in one community that take effect together, or not at all."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
 import structlog
 
-from bot.records import DamagedRecord, Record, decode, kind_of
+from bot.records import DamagedCopy, DamagedRecord, Record, decode, kind_of
 from bot.store.interface import Change, Store, StoreDown
 
 log = structlog.get_logger()
@@ -22,12 +22,20 @@ class Outdated(Exception):
     """Raised by work which finds that what it read has changed since. It is done afresh."""
 
 
+class CommitUnconfirmed(StoreDown):
+    """The store failed during a commit, which may or may not have been applied."""
+
+
 class Transaction:
     def __init__(self, store: Store, community: str) -> None:
         self.community = community
+        self.platform = community.partition(":")[0]
+        self.even_if_full = False  # for work that a full store needs in order to empty
         self._store = store
         self._stored: dict[str, bytes | None] = {}
         self._records: dict[str, Record | None] = {}
+        self._indexes: dict[str, tuple[str, ...]] = {}  # those that each record stood in when it was read
+        self._damaged: set[str] = set()
         self._relied_on: set[str] = set()
         self._written: set[str] = set()
 
@@ -48,6 +56,10 @@ class Transaction:
             self._records[key] = self._decode(key)
         return cast("R | None", self._records[key])
 
+    async def peek_afresh(self, kind: type[R], id: str) -> R | None:
+        """A record as it is stored now, whatever this transaction has read or written."""
+        return await Transaction(self._store, self.community).peek(kind, id)
+
     async def get(self, kind: type[R], id: str) -> R | None:
         """A record that must still be the same at the commit."""
         self._relied_on.add(kind.key_of(id))
@@ -56,15 +68,38 @@ class Transaction:
     async def get_key(self, key: str) -> Record | None:
         return await self.get(kind_of(key), key.partition(":")[2])
 
-    async def get_or_new(self, kind: type[R], id: str) -> R:
-        record = self._records[kind.key_of(id)] = await self.get(kind, id) or kind(id=id)
+    async def get_or_new(self, kind: type[R], id: str, **required: object) -> R:
+        record = self._records[kind.key_of(id)] = await self.get(kind, id) or kind(id=id, **required)
         return record
+
+    def is_damaged(self, key: str) -> bool:
+        """Whether a record that was read as missing is there, but unreadable."""
+        return key in self._damaged
+
+    async def top(self, kind: type[R], index: str, count: int) -> list[R]:
+        """The records with the highest scores, highest first."""
+        keys = await self._store.top(self.community, index, count)
+        await self.fetch(*keys)
+        records = [await self.peek(kind, key.partition(":")[2]) for key in keys]
+        return [record for record in records if record and index in record.scores]
+
+    async def count_above(self, index: str, score: int) -> int:
+        return await self._store.count_above(self.community, index, score)
+
+    def scan(self) -> AsyncIterator[tuple[str, bytes]]:
+        return self._store.scan(self.community)
 
     def put(self, record: Record) -> None:
         self._write(record.key, record)
 
     def delete(self, key: str) -> None:
         self._write(key, None)
+
+    async def erase(self, key: str) -> None:
+        """Delete a record, keeping no copy even if it is damaged."""
+        await self.get_key(key)
+        self._damaged.discard(key)
+        self.delete(key)
 
     @property
     def has_writes(self) -> bool:
@@ -73,7 +108,15 @@ class Transaction:
     async def commit(self) -> bool:
         if not self._written:
             return True
-        return await self._store.commit(self.community, [self._change(key) for key in self._written | self._relied_on])
+        for key in self._damaged & self._written:
+            copy = DamagedCopy.of(key, self._stored[key] or b"")
+            await self.fetch(copy.key)
+            self.put(copy)
+        changes = [self._change(key) for key in self._written | self._relied_on]
+        try:
+            return await self._store.commit(self.community, changes, erasing=self.even_if_full)
+        except StoreDown as down:
+            raise CommitUnconfirmed(down.cause, down.remedy) from down
 
     def _write(self, key: str, record: Record | None) -> None:
         self._stored.setdefault(key, None)  # a key that was never read must be new
@@ -81,19 +124,27 @@ class Transaction:
         self._written.add(key)
 
     def _decode(self, key: str) -> Record | None:
-        data = self._stored[key]
-        try:
-            return None if data is None else decode(key, data)
-        except DamagedRecord as error:  # counted as missing, so that it spoils nothing but itself
-            log.error("damaged record", community=self.community, cause=str(error))
+        if (data := self._stored[key]) is None:
             return None
+        try:
+            record = decode(key, data)
+        except DamagedRecord as error:  # read as missing, so that it spoils nothing but itself
+            log.error("damaged record", community=self.community, cause=str(error))
+            self._damaged.add(key)
+            return None
+        self._indexes[key] = tuple(record.scores)
+        return record
 
     def _change(self, key: str) -> Change:
-        before, record = self._stored[key], self._records[key]
+        before = self._stored[key]
         if key not in self._written:
             return Change(key, before, before)
-        platform = self.community.partition(":")[0]
-        return record.change(platform, key, before) if record else kind_of(key).deletion(platform, key, before)
+
+        kind, record = kind_of(key), self._records[key]
+        leaves: dict[str, int | None] = dict.fromkeys(self._indexes.get(key, () if before is None else kind.INDEXES))
+        if record is None:
+            return Change(key, before, None, dict.fromkeys(kind.queues(self.platform)), leaves)
+        return Change(key, before, record.encode(), record.deadlines(self.platform), {**leaves, **record.scores})
 
 
 async def transact(begin: Callable[[], T], work: Callable[[T], Awaitable[None]]) -> T:

@@ -1,8 +1,10 @@
 """Long computations, kept off the event loop and few at a time."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -16,6 +18,17 @@ INLINE_CARDS = 300  # turned in place, which takes a few milliseconds
 INQUIRIES_AT_ONCE = 2  # each takes up to a second, and an answer is due within two
 
 _estimate = lru_cache(maxsize=256)(estimate_length)
+_is_background = ContextVar("is_background", default=False)
+
+
+@contextmanager
+def in_background() -> Iterator[None]:
+    """Nobody is waiting for what this task computes."""
+    token = _is_background.set(True)
+    try:
+        yield
+    finally:
+        _is_background.reset(token)
 
 
 class Run(Protocol):
@@ -23,12 +36,14 @@ class Run(Protocol):
 
 
 class Workers:
-    """A thread for each kind, so that a game never waits behind somebody's question about the odds."""
+    """A thread for each kind of work that a person waits for, and one for all the rest, so none queues behind it."""
 
     def __init__(self) -> None:
         self._games = ThreadPoolExecutor(1, "games")
+        self._estimates = ThreadPoolExecutor(1, "estimates")
         self._inquiries = ThreadPoolExecutor(1, "inquiries")
         self._pictures = ThreadPoolExecutor(1, "pictures")
+        self._background = ThreadPoolExecutor(1, "background")
         self._inquiring = self._working = 0
         self._has_drawn = False
 
@@ -39,7 +54,7 @@ class Workers:
             return await self._hand_to(self._games, run, game)
 
     async def length(self, rules: Rules, seats: int) -> tuple[int, int]:
-        length = await self._hand_to(self._games, _estimate, rules, seats)
+        length = await self._hand_to(self._estimates, _estimate, rules, seats)
         return length.battles, length.wars
 
     async def inquire(self, work: Callable[..., T], *arguments: object) -> T:
@@ -61,9 +76,10 @@ class Workers:
         return png
 
     async def _hand_to(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
+        thread = self._background if _is_background.get() else thread
         self._working += 1
         try:
-            return await asyncio.wrap_future(thread.submit(work, *arguments))
+            return await asyncio.wrap_future(thread.submit(copy_context().run, work, *arguments))
         finally:
             self._working -= 1
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from bot.games import SECRET_BYTES
-from bot.games.casino import CasinoRules, Hand, deal_hand, go_to_war, parse_casino_rules
+from bot.games.casino import STARTING_CHIPS, TOP_UP, CasinoRules, Hand, deal_hand, go_to_war, parse_casino_rules
 from bot.records import Purse, Wager
 from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play.terms import check_channel
-from bot.views.casino import STARTING_CHIPS, TOP_UP, advice
-from bot.views.refusals import Cause, Refusal
-from bot.views.text import counted
+from bot.views.refusals import Cause, Refusal, too_poor
 
 
 async def bet(context: RequestContext, bet: str, tie: str = "0", rules: str = "") -> None:
@@ -20,7 +18,15 @@ async def bet(context: RequestContext, bet: str, tie: str = "0", rules: str = ""
         id=context.new_id(), channel=context.request.channel, player=await context.player(), hand=hand, chips=0
     )
     _store(context, wager, purse)
+    (await context.profile()).last_hand = wager.id
     context.post_board(wager)
+
+
+async def last_hand(context: RequestContext) -> Wager | None:
+    """The member's newest hand, if it is in this channel."""
+    id = (await context.profile()).last_hand
+    wager = await context.peek(Wager, id) if id else None
+    return wager if wager and wager.channel == context.request.channel else None
 
 
 async def deal_again(context: RequestContext, wager: Wager) -> None:
@@ -56,8 +62,8 @@ async def _deal(context: RequestContext, rules: CasinoRules, bet: int, tie_bet: 
     if purse.chips < TOP_UP and purse.topped_up_on < context.today:
         purse.chips, purse.topped_up_on = TOP_UP, context.today
     if (needed := 2 * bet + tie_bet) > purse.free:
-        raise Refusal(Cause.TOO_POOR, counted(needed, "chip"), purse.free, advice(purse.free))
-    return deal_hand(rules, bet, tie_bet, context.runtime.entropy(SECRET_BYTES)), purse
+        raise too_poor(needed, purse.free, most_bet=purse.free // 4 * 2, top_up=TOP_UP)
+    return deal_hand(rules, bet, tie_bet, context.entropy(SECRET_BYTES)), purse
 
 
 async def _settle_tie(context: Context, wager: Wager, choice: Callable[[Hand], Hand]) -> None:

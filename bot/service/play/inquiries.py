@@ -3,6 +3,7 @@
 from bot import games
 from bot.games import find_variant, parse_rules
 from bot.games.casino import CasinoRules
+from bot.games.notation.variants import CASINO
 from bot.records import Match
 from bot.service.core.context import RequestContext
 from bot.service.play.moves import board_in_view
@@ -18,9 +19,7 @@ async def list_commands(context: RequestContext) -> None:
 async def explain_rules(context: RequestContext, variant: str = "") -> None:
     if variant:
         named = find_variant(variant)
-        context.tell(
-            help.casino_rules(CasinoRules()) if named.name == "casino" else help.rules(named.name, named.rules)
-        )
+        context.tell(help.casino_rules(CasinoRules()) if named is CASINO else help.rules(named.name, named.rules))
     elif board := await board_in_view(context):
         context.tell(help.rules(board.variant, board.rules))
     else:
@@ -33,7 +32,7 @@ async def tell_odds(context: RequestContext) -> None:
     match = await _watched_match(context)
     if not match.game:
         raise Refusal(Cause.NOT_DEALT)
-    context.tell(proof.odds(match, match.game, await context.runtime.workers.inquire(games.odds, match.game)))
+    context.tell(proof.odds(match, match.game, await context.workers.inquire(games.odds, match.game)))
 
 
 async def _watched_match(context: RequestContext) -> Match:
@@ -49,9 +48,9 @@ async def verify(context: RequestContext, game: str = "") -> None:
     if not (id := game.lower().strip("`#") or (await context.profile()).last_game):
         raise Refusal(Cause.NO_LAST_GAME)
     if not (match := await context.peek(Match, id)):
-        raise Refusal(Cause.NO_SUCH_GAME, quoted(id))
+        raise Refusal(Cause.NO_SUCH_GAME, game=quoted(id))
     if not match.game or not match.game.outcome:
         raise Refusal(Cause.NEVER_FINISHED if match.is_over else Cause.NOT_FINISHED)
     code = games.verify_code(match.game)
-    replayed = await context.runtime.workers.inquire(games.verify, code)
+    replayed = await context.workers.inquire(games.verify, code)
     context.told += proof.verified(match, match.game, replayed, code)

@@ -7,22 +7,24 @@ from bot.service.play import matches
 from bot.service.play.seats import live_matches, match_of
 from bot.service.play.terms import Terms, check_new_game, terms_of
 from bot.views import notices
+from bot.views.names import name_of, shown_name
 from bot.views.refusals import Cause, Refusal
-from bot.views.text import name_of
 
 BOT_NAME = "warbot"
 LATE_START = 60  # seconds after which those who were waiting have probably looked away
 
 
 async def challenge(context: RequestContext, opponent: str, variant: str = "", rules: str = "") -> None:
-    if opponent == context.runtime.adapter.bot_id:
+    if opponent == context.members.bot_id:
         await solo(context, variant, rules)
         return
     if opponent == context.member:
         raise Refusal(Cause.SELF)
-    terms, member = terms_of(context, variant, rules), await context.reply.member(opponent)
+    terms, member = terms_of(context, variant, rules), await context.members.get(opponent)
+    if member.has_left:
+        raise Refusal(Cause.HAS_LEFT, name=shown_name(member.name))
     if member.is_bot:
-        raise Refusal(Cause.OTHER_BOT, member.name)
+        raise Refusal(Cause.OTHER_BOT, name=shown_name(member.name))
     await _invite(context, Player(member.id, member.name), terms)
 
 
@@ -32,18 +34,19 @@ async def _invite(context: RequestContext, opponent: Player, terms: Terms) -> No
         await _accept(context, theirs)
         return
     if (profile := await context.peek(Profile, opponent.id)) and profile.muted:
-        raise Refusal(Cause.MUTED, opponent.name)
+        raise Refusal(Cause.MUTED, name=name_of(opponent))
     match = await _open(context, Mode.CHALLENGE, terms, opponent)
-    if (await context.profile()).quiet_until.get(opponent.id, 0) <= context.now:
+    quiet_until = (await context.profile()).quiet_until.get(opponent.id, 0)
+    if not context.now < quiet_until <= context.after(matches.QUIET_SECONDS):  # any later, and the clock was set back
         match.pings = [opponent.id]
     await matches.wait_for_players(context, match)
 
 
 async def solo(context: RequestContext, variant: str = "", rules: str = "") -> None:
     terms = terms_of(context, variant, rules)
-    match = await _open(context, Mode.SOLO, terms, Player(context.runtime.adapter.bot_id, BOT_NAME, autopilot=True))
+    match = await _open(context, Mode.SOLO, terms, Player(context.members.bot_id, BOT_NAME, autopilot=True))
     match.unranked = Unranked.SOLO
-    match.length = await context.runtime.workers.length(terms.rules, 2)
+    match.length = await context.workers.length(terms.rules, 2)
     await matches.start(context, match)
 
 
@@ -96,7 +99,7 @@ async def newest_invitation(context: RequestContext) -> Match | None:
 
 async def accept_newest(context: RequestContext, cut: str = "") -> None:
     if len(cut) > MAX_CUT or " " in cut or not cut.isprintable():
-        raise Refusal(Cause.CUT, MAX_CUT)
+        raise Refusal(Cause.CUT, count=MAX_CUT)
     if not (match := await newest_invitation(context)):
         raise Refusal(Cause.NO_INVITATION)
     await _accept(context, match, cut)
@@ -111,7 +114,7 @@ async def decline_newest(context: RequestContext) -> None:
 
 async def accept(context: RequestContext, match: Match) -> None:
     if _seat_in_invitation(context, match) == 0:
-        raise Refusal(Cause.OWN_INVITATION, name_of(match.players[1]))
+        raise Refusal(Cause.OWN_INVITATION, name=name_of(match.players[1]))
     if match.is_waiting:
         await _accept(context, match)
 
@@ -124,7 +127,7 @@ async def decline(context: RequestContext, match: Match) -> None:
 
 def _seat_in_invitation(context: RequestContext, match: Match) -> int:
     if (seat := match.seat_of(context.member)) is None:
-        raise Refusal(Cause.NOT_INVITED, name_of(match.players[-1]))
+        raise Refusal(Cause.NOT_INVITED, name=name_of(match.players[-1]))
     return seat
 
 
@@ -153,7 +156,7 @@ async def join(context: RequestContext, match: Match) -> None:
     if match.game:
         raise Refusal(Cause.ALREADY_STARTED)
     if len(match.players) + 1 not in seat_range(match.rules):
-        raise Refusal(Cause.TABLE_FULL, len(match.players))
+        raise Refusal(Cause.TABLE_FULL, count=len(match.players))
     await _get_up(context, match.channel)
     match.players.append(await context.player())
     await matches.wait_for_players(context, match)
@@ -171,7 +174,7 @@ async def start(context: RequestContext, match: Match) -> None:
     if not match.is_waiting:
         return
     if match.players[0].id != context.member:
-        raise Refusal(Cause.NOT_HOST, name_of(match.players[0]))
+        raise Refusal(Cause.NOT_HOST, name=name_of(match.players[0]))
     if len(match.players) < 2:
-        raise Refusal(Cause.TOO_FEW, 2)
+        raise Refusal(Cause.TOO_FEW, count=2)
     await _start(context, match)

@@ -1,5 +1,7 @@
 """The life of a match: opened, dealt, moved on and ended. Whoever causes a step, it happens here."""
 
+from collections.abc import Iterable
+
 from bot.games import SECRET_BYTES, Game, Phase, autoplay, deal, forfeit, play_out
 from bot.records import Closing, Match, Mode, Player, Profile
 from bot.service.core.context import Context
@@ -19,14 +21,14 @@ def new_match(
         variant=variant,
         house_rules=house_rules,
         players=players,
-        secret=context.runtime.entropy(SECRET_BYTES),
+        secret=context.entropy(SECRET_BYTES),
         opened_at=int(context.now),
     )
 
 
 async def wait_for_players(context: Context, match: Match) -> None:
     """Store an invitation or a lobby as it now stands, with its timer started afresh."""
-    match.length = await context.runtime.workers.length(match.rules, max(2, len(match.players)))
+    match.length = await context.workers.length(match.rules, max(2, len(match.players)))
     match.deadline = context.timer(context.settings.invite_seconds)
     await results.check_daily_limit(context, match)
     context.show(match)
@@ -46,7 +48,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     before = match.game
     assert before is not None
     match.game = game = await _with_autopilots(context, match, game)
-    match.pictures = context.settings.pictures and context.runtime.adapter.shows_pictures
+    match.pictures = context.settings.pictures and context.shows_pictures
     if game.step != before.step:
         match.turn_ends, match.length, match.timed_out = 0, None, []
         hurry = game.phase is Phase.CHOICE and match.mode is not Mode.SOLO
@@ -63,7 +65,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
 async def _with_autopilots(context: Context, match: Match, game: Game) -> Game:
     while not game.outcome:
         if all(match.players[seat].autopilot for seat in game.playing):
-            return await context.runtime.workers.play(play_out, game)
+            return await context.workers.play(play_out, game)
         seat = next((seat for seat in game.waiting_for if match.players[seat].autopilot), None)
         if seat is None:
             break
@@ -109,14 +111,24 @@ async def vacate(context: Context, channel: str, member: str) -> None:
         await quit_match(context, match, seat)
 
 
-async def on_deadline(context: Context, match: Match) -> None:
-    game = match.game
-    if not game:
-        await close(context, match, Closing.EXPIRED)
-        return
-    laggards = game.waiting_for if match.turn_ends else game.playing
-    match.abandoned = not match.turn_ends
-    for seat in laggards:
+async def expire(context: Context, match: Match) -> None:
+    await close(context, match, Closing.EXPIRED)
+
+
+async def time_out(context: Context, match: Match) -> None:
+    assert match.game
+    laggards = match.game.waiting_for
+    await _put_on_autopilot(context, match, match.game, laggards)
+    match.timed_out = list(laggards)
+
+
+async def abandon(context: Context, match: Match) -> None:
+    assert match.game
+    match.abandoned = True
+    await _put_on_autopilot(context, match, match.game, match.game.playing)
+
+
+async def _put_on_autopilot(context: Context, match: Match, game: Game, seats: Iterable[int]) -> None:
+    for seat in seats:
         match.players[seat].autopilot = True
     await advance(context, match, game)
-    match.timed_out = [] if match.abandoned else list(laggards)

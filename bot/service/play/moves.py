@@ -13,7 +13,7 @@ from bot.games import Game, Phase, TopChoice
 from bot.records import Match, Tournament
 from bot.service.core.context import RequestContext
 from bot.service.core.limits import count_post
-from bot.service.play import matches, tournaments
+from bot.service.play import casino, matches, tournaments
 from bot.service.play.invitations import newest_invitation
 from bot.service.play.seats import match_of
 from bot.views import notices, stealing
@@ -88,7 +88,7 @@ async def next_war(context: RequestContext, seat: Seat) -> None:
     _check_between_battles(seat.game)
     players = seat.match.players
     automatic = [number for number, player in enumerate(players) if player.autopilot and number != seat.number]
-    game = await context.runtime.workers.play(partial(games.to_next_war, autopilot=automatic), seat.game)
+    game = await context.workers.play(partial(games.to_next_war, autopilot=automatic), seat.game)
     await _by_hand(context, seat, game)
 
 
@@ -133,7 +133,8 @@ async def forfeit_own(context: RequestContext) -> None:
 
 
 async def show(context: RequestContext) -> None:
-    if not (board := await board_in_view(context)):
+    hand = await casino.last_hand(context)
+    if not (board := hand if hand and not hand.handle else await board_in_view(context) or hand):  # unseen comes first
         raise Refusal(Cause.NO_GAME)
     await count_post(context)
     context.post_board(board)

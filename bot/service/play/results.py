@@ -9,9 +9,10 @@ from bot.service.core.context import Context
 RANKED_A_DAY = 10  # for one pair
 
 
-def _pairs(match: Match) -> list[str]:
+def _pairs(match: Match) -> dict[str, tuple[str, str]]:
+    """Every two members in it, by the id of their head-to-head."""
     members = [] if match.mode is Mode.SOLO else [player.id for player in match.players if player.id]
-    return [Rivalry.id_of(*pair) for pair in combinations(members, 2)]
+    return {Rivalry.id_of(*pair): pair for pair in combinations(members, 2)}
 
 
 def _ranked_today(context: Context, rivalry: Rivalry | None) -> int:
@@ -29,8 +30,8 @@ async def check_daily_limit(context: Context, match: Match) -> None:
 async def count_game(context: Context, match: Match) -> None:
     """Settle at the deal whether a game is ranked, so that the board can say so from the start."""
     await check_daily_limit(context, match)
-    for pair in [] if match.unranked else _pairs(match):
-        rivalry = await context.get_or_new(Rivalry, pair)
+    for pair, members in () if match.unranked else _pairs(match).items():
+        rivalry = await context.get_or_new(Rivalry, pair, between=members)
         rivalry.day, rivalry.ranked_that_day = context.today, _ranked_today(context, rivalry) + 1
         context.put(rivalry)
 
@@ -55,7 +56,7 @@ async def record(context: Context, match: Match, game: Game) -> None:
         context.put(stats)
         context.put(profile)
     if pair:
-        _add_head_to_head(context, match, game, await context.get_or_new(Rivalry, pair))
+        _add_head_to_head(context, match, game, await context.get_or_new(Rivalry, pair, between=_pairs(match)[pair]))
 
 
 def _add_game(stats: Stats, game: Game, seat: int) -> None:

@@ -23,10 +23,10 @@ async def reseat(context: Context, match: Match) -> None:
 
 
 def store_seating(context: Context, seating: Seating) -> None:
-    if seating.seats or seating.tournament:
-        context.put(seating)
-    else:
+    if seating.is_empty:
         context.delete(seating.key)
+    else:
+        context.put(seating)
 
 
 async def match_of(context: Context, channel: str, member: str) -> Match | None:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bot.chat import Channel
 from bot.games import Rules, find_variant, parse_rules, seat_range
+from bot.games.notation.variants import CASINO
 from bot.records import Mode, Unranked
 from bot.service.core.context import RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play.seats import live_matches, match_of
+from bot.views.messages import either
 from bot.views.refusals import Cause, Refusal
-from bot.views.text import counted, joined
 
 
 class Terms(NamedTuple):
@@ -38,16 +39,17 @@ def _at(seats: int, house_rules: str, variant: str) -> Rules:
 
 
 def playable_variant(typed: str) -> str:
-    name = find_variant(typed).name
-    if name == "casino":
+    if (variant := find_variant(typed)) is CASINO:
         raise Refusal(Cause.CASINO_VARIANT)
-    return name
+    return variant.name
 
 
 def check_channel(context: RequestContext) -> None:
+    if context.settings_are_damaged:
+        raise Refusal(Cause.SETTINGS_DAMAGED)
     allowed, request = context.settings.channels, context.request
     if allowed and request.channel not in allowed and request.parent_channel not in allowed:
-        raise Refusal(Cause.WRONG_CHANNEL, joined(map(Channel, allowed), ", ", " or "))
+        raise Refusal(Cause.WRONG_CHANNEL, channels=either(map(Channel, allowed)))
 
 
 async def check_new_game(context: RequestContext) -> None:
@@ -59,5 +61,5 @@ async def check_new_game(context: RequestContext) -> None:
     if len(set((await context.seating()).seats.values())) >= most:  # only then is it worth reading them
         matches = await live_matches(context, context.request.channel)
         if sum(match.mode is not Mode.KNOCKOUT for match in matches) >= most:
-            raise Refusal(Cause.CHANNEL_FULL, counted(most, "game"))
+            raise Refusal(Cause.CHANNEL_FULL, count=most)
     await count_post(context)

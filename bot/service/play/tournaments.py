@@ -9,8 +9,8 @@ from bot.service.play import matches
 from bot.service.play.seats import match_of, store_seating
 from bot.service.play.terms import check_channel, terms_of
 from bot.views import notices
+from bot.views.names import name_of
 from bot.views.refusals import Cause, Refusal
-from bot.views.text import name_of
 
 LOOK_EVERY = 2  # seconds
 WAIT_FOR_OTHER_GAME = 300
@@ -62,7 +62,7 @@ async def enter(context: RequestContext, tournament: Tournament) -> None:
     if tournament.rounds:
         raise Refusal(Cause.ALREADY_STARTED)
     if len(tournament.players) >= Tournament.MOST_PLAYERS:
-        raise Refusal(Cause.TOURNAMENT_FULL, Tournament.MOST_PLAYERS)
+        raise Refusal(Cause.TOURNAMENT_FULL, count=Tournament.MOST_PLAYERS)
     tournament.players.append(await context.player())
     _wait_for_players(context, tournament)
 
@@ -91,11 +91,11 @@ async def begin(context: RequestContext, tournament: Tournament) -> None:
     if not tournament.is_waiting:
         return
     if tournament.players[0].id != context.member:
-        raise Refusal(Cause.NOT_HOST, name_of(tournament.players[0]))
+        raise Refusal(Cause.NOT_HOST, name=name_of(tournament.players[0]))
     if len(tournament.players) < Tournament.FEWEST_PLAYERS:
-        raise Refusal(Cause.TOO_FEW, Tournament.FEWEST_PLAYERS)
-    tournament.rounds = draw_bracket(len(tournament.players), Random(context.runtime.entropy(16)))
-    await _move_on(context, tournament)
+        raise Refusal(Cause.TOO_FEW, count=Tournament.FEWEST_PLAYERS)
+    tournament.rounds = draw_bracket(len(tournament.players), Random(context.entropy(16)))
+    await move_on(context, tournament)
 
 
 def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
@@ -114,7 +114,7 @@ async def stop(context: Context, tournament: Tournament) -> bool:
     if tournament.rounds and (final := tournament.rounds[-1][0]).game:
         await _take_result(context, final)
     if tournament.champion:
-        await _move_on(context, tournament)
+        await move_on(context, tournament)
         return False
     await close(context, tournament, Closing.STOPPED)
     return True
@@ -139,14 +139,11 @@ def _games_in_play(tournament: Tournament) -> list[str]:
     return [bout.game for bouts in tournament.rounds for bout in bouts if bout.game and bout.winner is None]
 
 
-async def on_deadline(context: Context, tournament: Tournament) -> None:
-    if tournament.rounds:
-        await _move_on(context, tournament)
-    else:
-        await close(context, tournament, Closing.EXPIRED)
+async def expire(context: Context, tournament: Tournament) -> None:
+    await close(context, tournament, Closing.EXPIRED)
 
 
-async def _move_on(context: Context, tournament: Tournament) -> None:
+async def move_on(context: Context, tournament: Tournament) -> None:
     before = tournament.encode()
     await context.fetch(*map(Match.key_of, _games_in_play(tournament)))
     for depth, bouts in enumerate(tournament.rounds):
@@ -158,8 +155,14 @@ async def _move_on(context: Context, tournament: Tournament) -> None:
                 await _take_result(context, bout)
             if bout.winner is None and not bout.game and len(bout.sides) == 2:
                 await _start_bout(context, tournament, bout, len(tournament.rounds) - depth)
+    final = tournament.rounds[-1][0]
+    if final.winner in tournament.withdrawn and not final.game:  # both finalists have left
+        final.winner = None
+        await close(context, tournament, Closing.WITHDRAWN)
+        return
     if champion := tournament.champion:
-        await _crown(context, champion)
+        if not tournament.unranked:
+            await _crown(context, champion)
         await _free_channel(context, tournament)
         return
     if tournament.encode() != before:
@@ -178,7 +181,7 @@ async def _take_result(context: Context, bout: Bout) -> None:
         return
     bout.game, bout.draws = "", bout.draws + 1
     if bout.draws >= Tournament.MOST_DRAWS:
-        bout.winner = bout.sides[context.runtime.entropy(1)[0] % 2]
+        bout.winner = bout.sides[context.entropy(1)[0] % 2]
 
 
 async def _start_bout(context: Context, tournament: Tournament, bout: Bout, rounds_left: int) -> None:

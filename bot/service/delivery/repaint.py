@@ -1,38 +1,86 @@
-"""Brings each message up to the newest state of its record.
+"""Brings each message up to the newest state of its record. The whole protocol is here.
 
-Edits can land in any order, and come from any process. So whoever sends one looks at the store afterwards, and
-sends again if the record has moved on: the last edit to land is then always followed by a check. Where no press
-would mend a missed edit, the record carries `repaint_at` until that check, and the timers finish the job if this
-process cannot. What was sent stays sent when the store is down, so its bookkeeping waits here for `catch_up`.
+1. The commit that changes a board raises its `revision`, and sets `repaint_at` unless the next press would mend a
+   lost edit anyway.
+2. Edits can land in any order, and come from any process. So whoever sends one looks at the store afterwards, and
+   sends again if the revision has moved on: the last edit to land is always followed by a check.
+3. That check clears `repaint_at`. If it never comes, the timer of that name starts again at 1, in any process.
+4. What was sent stays sent when the store is down, so its bookkeeping waits in this process for `catch_up`.
 """
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 
 import structlog
 
-from bot.chat import ChatAdapter, RetryLater, Undeliverable, View
+from bot.chat import ChatAdapter, Press, RetryLater, Undeliverable, View
+from bot.chat.backoff import pause_after
 from bot.records import Board, NewerFormat
+from bot.service.core.context import Context, RequestContext
 from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.retries import PATIENCE, send_with_retries
 from bot.store.interface import Store, StoreDown
 from bot.views.notices import moved
 from bot.views.render import render
 
 log = structlog.get_logger()
 
-PATIENCE = 5.0  # seconds that an answer to a member waits on a busy platform, in all
-MOST_FAILED_PAINTS = 12  # with the wait doubling, over two hours of trying
+REPAINT_AFTER = 4  # seconds in which whoever stored a change is expected to show it
+POST_AFTER = 15  # longer, since posting twice does harm
+MOST_FAILED_PAINTS = 12  # with the wait doubling, about an hour of trying
 
 Amendment = Callable[[Board], None]
 
 
+class Pressed(Enum):
+    """Which message a request was made on."""
+
+    BOARD = auto()
+    RETIRED_BOARD = auto()
+    NO_BOARD = auto()  # a command, a private message, or the board of another game
+
+
+def pressed_message(context: RequestContext, adapter: ChatAdapter) -> Pressed:
+    action, board = context.request.action, context.board
+    if not (isinstance(action, Press) and action.handle and board and board.id == context.button.target):
+        return Pressed.NO_BOARD
+    is_retired = board.retired and board.retired == adapter.message_of(action.handle)
+    return Pressed.RETIRED_BOARD if is_retired else Pressed.BOARD
+
+
+def note_changes(context: Context) -> None:
+    """The last thing before a commit."""
+    for board in context.shown.values():
+        board.revision += 1
+        board.repaint_at = context.after(REPAINT_AFTER if board.handle else POST_AFTER)
+
+
+def note_request(context: RequestContext, adapter: ChatAdapter) -> None:
+    """The same for a request. The newest press knows best how to edit its board."""
+    action, board = context.request.action, context.board
+    is_on_board = pressed_message(context, adapter) is Pressed.BOARD
+    if not (is_on_board and isinstance(action, Press) and board and (board.key in context.shown or not board.handle)):
+        note_changes(context)
+        return
+    board.handle, board.pings = action.handle, []
+    context.show(board)
+    note_changes(context)
+    if not board.is_over:  # should this edit be lost, the next press mends it
+        _settle(board)
+
+
+async def on_deadline(context: Context, board: Board) -> None:
+    context.show(board)
+
+
 @dataclass(slots=True)
 class _MessageQueue:
-    """One message's queue in this process."""
+    """The edits that wait for one message, in this process."""
 
     newest: Board
     painters: int = 0
@@ -41,18 +89,6 @@ class _MessageQueue:
     def offer(self, record: Board) -> None:
         if record.revision >= self.newest.revision:
             self.newest = record
-
-
-async def send_with_retries(send: Callable[[], Awaitable[str | None]], patience: float = PATIENCE) -> str:
-    """Call `send` until the platform takes it, or would have us wait too long."""
-    while True:
-        try:
-            return await send() or ""
-        except RetryLater as busy:
-            patience -= max(busy.seconds, 0.5)
-            if patience < 0:
-                raise
-            await asyncio.sleep(busy.seconds)
 
 
 class Painter:
@@ -80,8 +116,14 @@ class Painter:
             old = await self._post(community, queue, post, PATIENCE)
         await self._retire(community, queue.newest, old)
 
-    async def post_or_edit(self, community: str, record: Board) -> None:
-        """Show a record that no request opened, whose message may be yet to post."""
+    async def paint(self, community: str, records: Sequence[Board]) -> None:
+        """Show records that no request is about."""
+        if records:
+            await asyncio.gather(
+                *((self._post_or_edit if one.is_posted_by_bot else self.edit)(community, one) for one in records)
+            )
+
+    async def _post_or_edit(self, community: str, record: Board) -> None:
         old = ""
         async with self._turn(community, record) as queue:
             await self._learn_handle(community, queue)
@@ -219,6 +261,7 @@ class Painter:
 
         async def work(transaction: Transaction) -> None:
             nonlocal stored
+            transaction.even_if_full = True  # or the message would be repainted for ever
             if guesses:
                 transaction.assume(record.key, guesses.pop())
             if stored := await transaction.get(type(record), record.id):
@@ -230,7 +273,8 @@ class Painter:
 
     def _put_off(self, busy: RetryLater, record: Board) -> None:
         record.failed_paints += 1
-        record.repaint_at = math.ceil(self._clock() + max(busy.seconds, 2 ** (record.failed_paints - 1)))
+        pause = pause_after(record.failed_paints, first=1, longest=3600, at_least=busy.seconds)
+        record.repaint_at = math.ceil(self._clock() + pause)
         if record.failed_paints > MOST_FAILED_PAINTS:
             log.warning("board given up", record=record.key)
             _settle(record)
