@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from adapters.discord.settings import SETTINGS, Settings
+from adapters.discord.settings import SETTINGS, DiscordSettings
 from adapters.discord.setup import application_in, steps
 from bot.chat import ChatAdapter, Finding, Platform
 
@@ -13,24 +13,24 @@ class Discord(Platform):
     settings = SETTINGS
 
     def adapter(self, env: Mapping[str, str]) -> ChatAdapter | None:
-        if not (settings := Settings.read(env)):
+        if not (settings := DiscordSettings.read(env)):
             return None
         from adapters.discord.adapter import DiscordAdapter
 
         return DiscordAdapter(settings)
 
     async def setup(self, env: Mapping[str, str]) -> str:
-        if not (settings := Settings.read(env)):
+        if not (settings := DiscordSettings.read(env)):
             return steps(None)
         application = application_in(settings.token)
-        if not application and settings.proxied:  # a proxy may hand out tokens of its own
+        if not application and settings.has_custom_api:  # a proxy may hand out tokens of its own
             from adapters.discord.checks import ask_for_application
 
             application = await ask_for_application(settings)
         return steps(application)
 
     async def check(self, env: Mapping[str, str]) -> list[Finding]:
-        if not (settings := Settings.read(env)):
+        if not (settings := DiscordSettings.read(env)):
             return []
         from adapters.discord.checks import check
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from adapters.discord.courier import Courier, Refused
+from adapters.discord.sender import Refused, Sender
 from bot.chat import RetryLater
 
 T = TypeVar("T")
@@ -30,21 +30,21 @@ class State(Enum):
 
 
 class Acknowledgement:
-    """Hold `turn` to use it, so that the watchdog's deferral never crosses an answer."""
+    """Hold `lock` to use it, so that the watchdog's deferral never crosses an answer."""
 
-    def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
+    def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
         self.state = State.OPEN
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self.may_have_deferred = False
         self._interaction = interaction
-        self._courier = courier
+        self._sender = sender
 
     async def give(self, respond: Callable[..., Awaitable[T]], **parts: Any) -> T | None:
         """Call one of `interaction.response`'s methods. None if it is too late for that."""
         if self.state is not State.OPEN:
             return None
         try:
-            answer = await self._courier.send(respond, **parts)
+            answer = await self._sender.send(respond, **parts)
         except Refused as refusal:
             if refusal.code not in _TOO_LATE:
                 raise
@@ -64,11 +64,11 @@ class Acknowledgement:
             raise
 
     async def defer_in_time(self) -> None:
-        """The watchdog's deferral. It takes its own turn, and raises nothing."""
+        """The watchdog's deferral. It takes the lock itself, and raises nothing."""
         with contextlib.suppress(Refused):
             for _ in range(DEFERRAL_ATTEMPTS):
                 try:
-                    async with self.turn:
+                    async with self.lock:
                         await self.defer()
                     return
                 except RetryLater:

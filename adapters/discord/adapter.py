@@ -14,13 +14,13 @@ from discord.gateway import DiscordWebSocket
 
 from adapters.discord import commands
 from adapters.discord.client import Client, authenticate
-from adapters.discord.courier import SEND_SECONDS, Courier, Refused, TokenRefused
-from adapters.discord.inbox import Inbox
-from adapters.discord.logins import Logins, describe_gateway
+from adapters.discord.handler import InteractionHandler
+from adapters.discord.logins import LoginQueue, describe_gateway
 from adapters.discord.membership import Membership
-from adapters.discord.messages import Channels
-from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, Settings
-from adapters.discord.shard import MOST_DOUBLINGS, Fleet, Shard
+from adapters.discord.messages import BotMessages
+from adapters.discord.sender import SEND_SECONDS, Refused, Sender, TokenRefused
+from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, DiscordSettings
+from adapters.discord.shard import MOST_DOUBLINGS, Shard, ShardContext
 from bot.chat import ChatAdapter, Core, RetryLater, SettingError, View
 
 log = structlog.get_logger()
@@ -49,13 +49,13 @@ class DiscordAdapter(ChatAdapter):
         "(for a thread, Send Messages in Threads)."
     )
 
-    def __init__(self, settings: Settings, timing: Timing = _REAL_TIME) -> None:
+    def __init__(self, settings: DiscordSettings, timing: Timing = _REAL_TIME) -> None:
         self._settings = settings
         self._timing = timing
-        self._courier = Courier(timing.send)
+        self._sender = Sender(timing.send)
         self._bot_id = ""
-        self._channels: Channels | None = None
-        self._inbox: Inbox | None = None
+        self._bot_messages: BotMessages | None = None
+        self._handler: InteractionHandler | None = None
         self._shards: list[Shard] = []
         self._stopping = asyncio.Event()
         self._running = asyncio.Lock()
@@ -80,10 +80,10 @@ class DiscordAdapter(ChatAdapter):
                 connected.cancel()
                 stopping.cancel()
                 # Answers go over HTTP, so the gateway can close while they finish.
-                if self._inbox:
-                    await self._inbox.drain(self._timing.drain)
+                if self._handler:
+                    await self._handler.drain(self._timing.drain)
                 await asyncio.gather(connected, return_exceptions=True)
-                await self._courier.aclose()
+                await self._sender.aclose()
 
     async def stop(self) -> None:
         self._stopping.set()
@@ -91,48 +91,48 @@ class DiscordAdapter(ChatAdapter):
             return
 
     async def post(self, channel: str, view: View) -> str:
-        if not self._channels:
+        if not self._bot_messages:
             raise RetryLater
-        return await self._channels.post(channel, view)
+        return await self._bot_messages.post(channel, view)
 
     async def edit(self, handle: str, view: View) -> None:
-        if not self._channels:
+        if not self._bot_messages:
             raise RetryLater
-        await self._channels.edit(handle, view)
+        await self._bot_messages.edit(handle, view)
 
     async def _stay_connected(self, core: Core, clients: AsyncExitStack) -> None:
-        settings, timing, courier = self._settings, self._timing, self._courier
+        settings, timing, sender = self._settings, self._timing, self._sender
         # This client opens no gateway. All that is sent with the bot's token shares its count of the rate limits.
-        client = await self._insist("reach Discord", partial(authenticate, Client, settings, courier))
-        clients.push_async_callback(client.shut)
+        client = await self._keep_trying("reach Discord", partial(authenticate, Client, settings, sender))
+        clients.push_async_callback(client.close_for_good)
         self._bot_id = str(client.user.id) if client.user else ""
-        self._channels = Channels(client, courier, core)
-        self._inbox = Inbox(courier, self._channels, core, timing.defer_after)
+        self._bot_messages = BotMessages(client, sender, core)
+        self._handler = InteractionHandler(sender, self._bot_messages, core, timing.defer_after)
 
-        gateway = await self._insist("reach Discord", partial(describe_gateway, client, courier))
+        gateway = await self._keep_trying("reach Discord", partial(describe_gateway, client, sender))
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or gateway.url)  # it has no option for this
         count = settings.shard_count or gateway.shards
-        logins = Logins(client, courier, gateway.session_start_limit.max_concurrency, timing.login_gap)
+        logins = LoginQueue(client, sender, gateway.session_start_limit.max_concurrency, timing.login_gap)
         membership = Membership(core, count, 10 * timing.retry)
-        fleet = Fleet(count, settings.gateway_url, timing.silence, logins, membership, self._inbox.answer)
+        context = ShardContext(count, settings.gateway_url, timing.silence, logins, membership, self._handler.answer)
         shards = []
         for number in settings.shard_ids or range(count):
-            make = partial(Shard, number, fleet)
-            shards.append(await self._insist("reach Discord", partial(authenticate, make, settings, courier)))
-            clients.push_async_callback(shards[-1].shut)
+            make = partial(Shard, number, context)
+            shards.append(await self._keep_trying("reach Discord", partial(authenticate, make, settings, sender)))
+            clients.push_async_callback(shards[-1].close_for_good)
         self._shards = shards
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(
-                    self._insist("register /war", partial(courier.send_as_bot, commands.register, client))
+                    self._keep_trying("register /war", partial(sender.send_as_bot, commands.register, client))
                 )
                 tasks.create_task(membership.run())
                 for shard in shards:
-                    tasks.create_task(shard.stay(timing.retry))
+                    tasks.create_task(shard.stay_connected(timing.retry))
         except* SettingError as refusals:
             raise refusals.exceptions[0] from None
 
-    async def _insist(self, purpose: str, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _keep_trying(self, purpose: str, attempt: Callable[[], Awaitable[T]]) -> T:
         """An outage at start is waited out: exiting would only have the host start the bot again."""
         doublings = itertools.chain(range(MOST_DOUBLINGS), itertools.repeat(MOST_DOUBLINGS))
         while True:
@@ -144,7 +144,7 @@ class DiscordAdapter(ChatAdapter):
             except RetryLater as busy:
                 pause, cause = max(pause, busy.seconds), "it is busy or cannot be reached"
             except Refused as refusal:
-                if self._settings.proxied and not self._shards:
+                if self._settings.has_custom_api and not self._shards:
                     raise SettingError(NOT_THE_API) from None
                 cause = str(refusal)
             log.warning(f"Could not {purpose}", cause=cause, retry_in=round(pause, 1))

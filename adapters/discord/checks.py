@@ -7,33 +7,39 @@ import discord
 
 from adapters.discord.client import Client, authenticate
 from adapters.discord.commands import NAME
-from adapters.discord.courier import Courier, Refused, TokenRefused
-from adapters.discord.logins import Gateway, describe_gateway
-from adapters.discord.settings import NEW_TOKEN, NOT_THE_API, Settings
+from adapters.discord.logins import GatewayInfo, describe_gateway
+from adapters.discord.sender import Refused, Sender, TokenRefused
+from adapters.discord.settings import NEW_TOKEN, NOT_THE_API, DiscordSettings
 from adapters.discord.setup import invite_link
 from bot.chat import Finding, RetryLater, Verdict
 
 
-async def check(settings: Settings) -> list[Finding]:
+async def check(settings: DiscordSettings) -> list[Finding]:
     try:
-        async with aclosing(Courier()) as courier, await authenticate(Client, settings, courier) as client:
-            gateway = await describe_gateway(client, courier)
-            application = await courier.send_as_bot(client.application_info)
-            registered = await courier.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
+        async with aclosing(Sender()) as sender, await authenticate(Client, settings, sender) as client:
+            gateway = await describe_gateway(client, sender)
+            application = await sender.send_as_bot(client.application_info)
+            registered = await sender.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
     except TokenRefused:
         return [Finding(Verdict.PROBLEM, "Discord refused DISCORD_TOKEN.", NEW_TOKEN)]
     except RetryLater:
-        remedy = "Check DISCORD_API_URL." if settings.proxied else "Check the network, and https://discordstatus.com."
+        remedy = (
+            "Check DISCORD_API_URL." if settings.has_custom_api else "Check the network, and https://discordstatus.com."
+        )
         return [Finding(Verdict.PROBLEM, "Discord cannot be reached, or is failing.", remedy)]
     except Refused as refusal:
-        remedy = NOT_THE_API if settings.proxied else "Try again later: Discord may have blocked this host for a while."
+        remedy = (
+            NOT_THE_API
+            if settings.has_custom_api
+            else "Try again later: Discord may have blocked this host for a while."
+        )
         return [Finding(Verdict.PROBLEM, str(refusal), remedy)]
     return [*_application(application, registered), *_gateway(gateway, settings)]
 
 
-async def ask_for_application(settings: Settings) -> str | None:
+async def ask_for_application(settings: DiscordSettings) -> str | None:
     try:
-        async with aclosing(Courier()) as courier, await authenticate(Client, settings, courier) as client:
+        async with aclosing(Sender()) as sender, await authenticate(Client, settings, sender) as client:
             return str(client.application_id)
     except (RetryLater, Refused):
         return None
@@ -61,10 +67,10 @@ def _application(application: discord.AppInfo, registered: list[discord.app_comm
         yield Finding(Verdict.OK, f"/{NAME} will be registered when `warbot serve` first runs.")
 
 
-def _gateway(gateway: Gateway, settings: Settings) -> Iterator[Finding]:
-    allowance = gateway.session_start_limit
-    left = f"{allowance.remaining} of today's {allowance.total} logins are left"
-    if pause := allowance.pause():
+def _gateway(gateway: GatewayInfo, settings: DiscordSettings) -> Iterator[Finding]:
+    limit = gateway.session_start_limit
+    left = f"{limit.remaining} of today's {limit.total} logins are left"
+    if pause := limit.pause():
         remedy = "Look in the logs for why the bot keeps restarting."
         yield Finding(Verdict.WARNING, f"{left}, so the next will wait {pause:.0f} s.", remedy)
     else:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import discord
 from discord.http import Route
 
-from adapters.discord.courier import LONGEST_WAIT, Courier, Refused, tracing
-from adapters.discord.settings import Settings
+from adapters.discord.sender import LONGEST_WAIT, Refused, Sender, tracing
+from adapters.discord.settings import DiscordSettings
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # War has no voice
 
@@ -26,7 +26,7 @@ class Client(discord.Client):
             **options,
         )
 
-    async def shut(self) -> None:
+    async def close_for_good(self) -> None:
         """End it for good."""
         await super().close()
 
@@ -34,14 +34,14 @@ class Client(discord.Client):
 C = TypeVar("C", bound=Client)
 
 
-async def authenticate(make: Callable[[], C], settings: Settings, courier: Courier) -> C:
+async def authenticate(make: Callable[[], C], settings: DiscordSettings, sender: Sender) -> C:
     """A client that can make requests. It has not opened the gateway, so it has cost none of the day's logins."""
     Route.BASE = settings.api_url  # discord.py has no option for this
     client = make()
     try:
-        await courier.send_as_bot(client.login, settings.token)
+        await sender.send_as_bot(client.login, settings.token)
     except BaseException as error:
-        await client.shut()
+        await client.close_for_good()
         if isinstance(error, KeyError | TypeError | ValueError):
             raise Refused(200, reason="the answer is not Discord's") from None
         raise

@@ -12,7 +12,7 @@ import discord
 import msgspec
 import structlog
 
-from adapters.discord.courier import Courier, Refused
+from adapters.discord.sender import Refused, Sender
 
 log = structlog.get_logger()
 
@@ -20,7 +20,7 @@ FREE_SHARE = 0.1  # of a day's logins, used with no wait
 RESERVED_SHARE = 0.1  # never used, since other processes may be logging in on the same figure
 
 
-class Allowance(msgspec.Struct, frozen=True):
+class LoginLimit(msgspec.Struct, frozen=True):
     total: int
     remaining: int
     reset_after: float  # in milliseconds
@@ -35,45 +35,45 @@ class Allowance(msgspec.Struct, frozen=True):
         return self.reset_after / 1000 * (used / spare if spare > 1 else 1)
 
 
-class Gateway(msgspec.Struct, frozen=True):
+class GatewayInfo(msgspec.Struct, frozen=True):
     url: str
     shards: int
-    session_start_limit: Allowance
+    session_start_limit: LoginLimit
 
 
-async def describe_gateway(client: discord.Client, courier: Courier) -> Gateway:
+async def describe_gateway(client: discord.Client, sender: Sender) -> GatewayInfo:
     try:
-        shards, url, allowance = await courier.send_as_bot(client.http.get_bot_gateway)
-        return Gateway(url, shards, msgspec.convert(allowance, Allowance))
+        shards, url, limit = await sender.send_as_bot(client.http.get_bot_gateway)
+        return GatewayInfo(url, shards, msgspec.convert(limit, LoginLimit))
     except (KeyError, TypeError, ValueError):
         raise Refused(200, reason="the answer is not Discord's") from None
 
 
-class Logins:
-    """Discord puts shards in `max_concurrency` lanes, and takes one login from each lane every `gap` seconds."""
+class LoginQueue:
+    """Discord puts shards in `max_concurrency` buckets, and takes one login from each bucket every `gap` seconds."""
 
-    def __init__(self, client: discord.Client, courier: Courier, lanes: int, gap: float) -> None:
+    def __init__(self, client: discord.Client, sender: Sender, buckets: int, gap: float) -> None:
         self._client = client
-        self._courier = courier
-        self._lanes = max(lanes, 1)
+        self._sender = sender
+        self._buckets = max(buckets, 1)
         self._gap = gap
         self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._free_at: dict[int, float] = {}
 
     async def wait_for_turn(self, shard: int) -> None:
-        lane = shard % self._lanes
-        async with self._turns[lane]:
-            await asyncio.sleep(max(self._free_at.get(lane, 0) - time.monotonic(), 0))
-            allowance = (await describe_gateway(self._client, self._courier)).session_start_limit
-            if pause := allowance.pause():
+        bucket = shard % self._buckets
+        async with self._turns[bucket]:
+            await asyncio.sleep(max(self._free_at.get(bucket, 0) - time.monotonic(), 0))
+            limit = (await describe_gateway(self._client, self._sender)).session_start_limit
+            if pause := limit.pause():
                 log.warning(
                     "Waiting, to save Discord's daily logins. Is the bot restarting in a loop?",
                     seconds=round(pause),
-                    logins_left=allowance.remaining,
+                    logins_left=limit.remaining,
                 )
                 await asyncio.sleep(pause)
-            self.note(shard)
+            self.start_gap(shard)
 
-    def note(self, shard: int) -> None:
+    def start_gap(self, shard: int) -> None:
         """Count the gap from now."""
-        self._free_at[shard % self._lanes] = time.monotonic() + self._gap
+        self._free_at[shard % self._buckets] = time.monotonic() + self._gap

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 import discord
 
 from adapters.discord import layout
-from adapters.discord.courier import Courier, Refused
+from adapters.discord.sender import Refused, Sender
 from bot.chat import Core, Undeliverable, View
 
 T = TypeVar("T")
@@ -56,12 +56,12 @@ def handle_of(channel: str, message: int, permissions: discord.Permissions) -> s
     return f"{channel}/{message}/{permissions.embed_links + 2 * permissions.attach_files}"
 
 
-class Channels:
+class BotMessages:
     """Posts and edits with the bot's own token, which work only where the bot has access."""
 
-    def __init__(self, client: discord.Client, courier: Courier, core: Core) -> None:
+    def __init__(self, client: discord.Client, sender: Sender, core: Core) -> None:
         self._client = client
-        self._courier = courier
+        self._sender = sender
         self._core = core
 
     async def post(self, channel: str, view: View, permissions: discord.Permissions = _RICH) -> str:
@@ -80,7 +80,7 @@ class Channels:
     async def _send(
         self, method: Callable[..., Awaitable[T]], view: View, permissions: discord.Permissions, *, new: bool
     ) -> T:
-        send = partial(self._courier.send_as_bot, method)
+        send = partial(self._sender.send_as_bot, method)
         draft = await Draft.of(layout.message(view, permissions, new=new), view, permissions, self._core)
         try:
             return await (draft.post(send) if new else draft.edit(send))

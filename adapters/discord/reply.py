@@ -14,9 +14,9 @@ import discord
 
 from adapters.discord import layout
 from adapters.discord.acknowledgement import Acknowledgement, State
-from adapters.discord.courier import Courier, Refused
 from adapters.discord.interaction import member_in, pressed_handle
-from adapters.discord.messages import Channels, Draft, handle_of
+from adapters.discord.messages import BotMessages, Draft, handle_of
+from adapters.discord.sender import Refused, Sender
 from bot.chat import Core, Member, RetryLater, Undeliverable, View
 
 UNKNOWN_MESSAGE = 10008
@@ -26,22 +26,27 @@ _POSTING = {"content": "Posting in the channel."}
 
 class DiscordReply:
     def __init__(
-        self, interaction: discord.Interaction, courier: Courier, channels: Channels, core: Core, defer_after: float
+        self,
+        interaction: discord.Interaction,
+        sender: Sender,
+        bot_messages: BotMessages,
+        core: Core,
+        defer_after: float,
     ) -> None:
         self._interaction = interaction
         self._pressed = interaction.message
         self._permissions = interaction.app_permissions
-        self._courier = courier
-        self._channels = channels
+        self._sender = sender
+        self._bot_messages = bot_messages
         self._core = core
-        self._first = Acknowledgement(interaction, courier)
+        self._first = Acknowledgement(interaction, sender)
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(defer_after, self._defer)
 
     async def tell(self, view: View) -> None:
         page, *more = layout.pages(view, self._permissions)
         draft = await Draft.of(page, view, self._permissions, self._core)
-        async with self._first.turn:
+        async with self._first.lock:
             if self._pressed and self._pressed.flags.ephemeral:
                 await self._replace_private(draft)
             else:
@@ -53,24 +58,24 @@ class DiscordReply:
         channel, permissions = str(self._interaction.channel_id), self._permissions
         draft = await Draft.of(layout.message(view, permissions, new=True), view, permissions, self._core)
         try:
-            async with self._first.turn:
+            async with self._first.lock:
                 return handle_of(channel, await self._add(draft, private=False), permissions)
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-        return await self._channels.post(channel, view, permissions)
+        return await self._bot_messages.post(channel, view, permissions)
 
     async def update(self, view: View) -> None:
         if not self._pressed:
             raise Undeliverable("a command has no message to update")
         draft = await Draft.of(layout.message(view, self._permissions, new=False), view, self._permissions, self._core)
         try:
-            async with self._first.turn:
+            async with self._first.lock:
                 await self._replace(draft)
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-            await self._channels.edit(pressed_handle(self._interaction), view)
+            await self._bot_messages.edit(pressed_handle(self._interaction), view)
 
     async def member(self, member: str) -> Member:
         if found := member_in(self._interaction, member):
@@ -147,18 +152,18 @@ class DiscordReply:
     async def _clear_thinking(self) -> discord.Message | None:
         """Delete the original if it is a deferral, and return it if it is an answer."""
         with _unless_gone():
-            original = await self._courier.send(self._interaction.original_response)
+            original = await self._sender.send(self._interaction.original_response)
             if any(_words(original.content, original.embeds)):
                 return original
-            await self._courier.send(self._interaction.delete_original_response)
+            await self._sender.send(self._interaction.delete_original_response)
         return None
 
     async def _edit_original(self, draft: Draft) -> int:
-        return (await draft.edit(partial(self._courier.send, self._interaction.edit_original_response))).id
+        return (await draft.edit(partial(self._sender.send, self._interaction.edit_original_response))).id
 
     async def _follow_up(self, draft: Draft, *, private: bool) -> int:
         send = partial(self._interaction.followup.send, wait=True, ephemeral=private)
-        return (await draft.post(partial(self._courier.send, send))).id
+        return (await draft.post(partial(self._sender.send, send))).id
 
 
 @contextlib.contextmanager

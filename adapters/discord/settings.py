@@ -23,7 +23,7 @@ NOT_THE_API = "DISCORD_API_URL does not answer as Discord's API does. It should 
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class DiscordSettings:
     token: str = field(repr=False)
     api_url: str = DEFAULT_API_URL
     gateway_url: str | None = None  # None: wherever the API says
@@ -31,7 +31,7 @@ class Settings:
     shard_ids: tuple[int, ...] = ()  # empty: all of them
 
     @property
-    def proxied(self) -> bool:
+    def has_custom_api(self) -> bool:
         return self.api_url != DEFAULT_API_URL
 
     @classmethod

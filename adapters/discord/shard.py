@@ -1,7 +1,7 @@
 """One connection to Discord's gateway.
 
 The library heartbeats, resumes and logs in again. When that fails, its own waits would grow to a quarter of an hour,
-and it gives a login only a minute to wait for its turn; so each shard is a client of its own, kept going by `stay`.
+and it gives a login only a minute to wait for its turn; so each shard is a client of its own.
 """
 
 import asyncio
@@ -15,9 +15,9 @@ import structlog
 import yarl
 
 from adapters.discord.client import Client
-from adapters.discord.courier import TokenRefused
-from adapters.discord.logins import Logins
+from adapters.discord.logins import LoginQueue
 from adapters.discord.membership import Membership
+from adapters.discord.sender import TokenRefused
 from adapters.discord.settings import TOKEN_REFUSED
 from bot.chat import SettingError
 
@@ -38,24 +38,24 @@ _FATAL_CLOSES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Fleet:
+class ShardContext:
     """What the shards of one process have in common."""
 
     shard_count: int
     resume_url: str | None  # None: wherever Discord says
     silence: float
-    logins: Logins
+    logins: LoginQueue
     membership: Membership
     answer: Callable[[discord.Interaction], Awaitable[None]]
 
 
 class Shard(Client):
-    def __init__(self, number: int, fleet: Fleet) -> None:
+    def __init__(self, number: int, context: ShardContext) -> None:
         super().__init__(
-            shard_id=number, shard_count=fleet.shard_count, heartbeat_timeout=fleet.silence, guild_ready_timeout=0.1
+            shard_id=number, shard_count=context.shard_count, heartbeat_timeout=context.silence, guild_ready_timeout=0.1
         )
         self._number = number
-        self._fleet = fleet
+        self._context = context
         self._live = False
         self._failures = 0
 
@@ -64,12 +64,12 @@ class Shard(Client):
         # `on_disconnect` comes only once the socket has closed, which a silent gateway drags out by half a minute.
         return self._live and self.ws.open
 
-    async def stay(self, retry_after: float) -> None:
+    async def stay_connected(self, retry_after: float) -> None:
         """Stay connected until cancelled, or until Discord refuses a setting."""
         while True:
             cause = "the connection was closed"
             try:
-                await self._fleet.logins.wait_for_turn(self._number)
+                await self._context.logins.wait_for_turn(self._number)
                 await self._hold_session()
             except Exception as error:
                 if refusal := _refusal(error):
@@ -90,7 +90,7 @@ class Shard(Client):
             await self.close()
 
     async def close(self) -> None:
-        """Only the gateway, as `connect` calls this on failing, and answers under way need HTTP. `shut` ends both."""
+        """Only the gateway, as `connect` calls this on failing, and answers under way need HTTP."""
         self._live = False
         if self.ws:
             with contextlib.suppress(TimeoutError):
@@ -99,14 +99,14 @@ class Shard(Client):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if not initial:
-            await self._fleet.logins.wait_for_turn(self._number)
+            await self._context.logins.wait_for_turn(self._number)
 
     async def on_connect(self) -> None:
         """Discord has listed the shard's servers. Interactions do not wait for their details, so nor do we."""
-        self._fleet.logins.note(self._number)
-        self._fleet.membership.logged_in(self._number, (str(server.id) for server in self.guilds))
-        if self._fleet.resume_url:
-            self.ws.gateway = yarl.URL(self._fleet.resume_url)  # discord.py has no option for this
+        self._context.logins.start_gap(self._number)
+        self._context.membership.logged_in(self._number, (str(server.id) for server in self.guilds))
+        if self._context.resume_url:
+            self.ws.gateway = yarl.URL(self._context.resume_url)  # discord.py has no option for this
         await self.on_resumed()
 
     async def on_resumed(self) -> None:
@@ -116,16 +116,16 @@ class Shard(Client):
         self._live = False
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._fleet.answer(interaction)
+        await self._context.answer(interaction)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         if self.get_guild(server.id):  # just after a login, this event can be overtaken by a removal
-            self._fleet.membership.seen(self._number, str(server.id))
+            self._context.membership.seen(self._number, str(server.id))
 
     on_guild_available = on_guild_join
 
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        self._fleet.membership.removed(self._number, str(server.id))
+        self._context.membership.removed(self._number, str(server.id))
 
 
 def _refusal(error: Exception) -> str | None:

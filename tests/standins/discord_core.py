@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from adapters.discord.adapter import DiscordAdapter, Timing
-from adapters.discord.settings import Settings
+from adapters.discord.settings import DiscordSettings
 from bot.chat import Button, Mention, Reply, Request, View
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -88,7 +88,7 @@ class Bot:
     def __init__(self, chat, timing, env):
         self.chat = chat
         self.core = ScriptedCore(chat)
-        self.adapter = DiscordAdapter(Settings.read({k: v for k, v in (chat.env | env).items() if v}), timing)
+        self.adapter = DiscordAdapter(DiscordSettings.read({k: v for k, v in (chat.env | env).items() if v}), timing)
         self.running = asyncio.create_task(self.adapter.run(self.core))
         self._actions = []
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from adapters.discord.logins import Allowance
+from adapters.discord.logins import LoginLimit
 from bot.chat import SettingError
 from tests.standins.discord_core import IMPATIENT, PROMPT, note
 
@@ -108,7 +108,7 @@ async def test_settings_split_the_shards_among_processes(chat, start):
     assert shards(chat) == [(1, 4), (2, 4)]
 
 
-async def test_shards_in_one_lane_take_turns_to_log_in(chat, launch):
+async def test_shards_in_one_bucket_take_turns_to_log_in(chat, launch):
     chat.gateway.shards, chat.gateway.max_concurrency = 4, 2
     bot = launch(replace(PROMPT, login_gap=DAY))
     await chat.connected(since=1)
@@ -119,14 +119,14 @@ async def test_shards_in_one_lane_take_turns_to_log_in(chat, launch):
 @pytest.mark.parametrize("processes", [1, 16])
 def test_a_crash_loop_cannot_use_up_the_logins(processes):
     now, remaining = 0, 1000
-    while (now := now + Allowance(1000, remaining, (DAY - now) * 1000).pause() + 0.1) < DAY:
+    while (now := now + LoginLimit(1000, remaining, (DAY - now) * 1000).pause() + 0.1) < DAY:
         remaining -= processes
     assert 80 <= remaining < 200
 
 
 def test_everyday_restarts_do_not_wait():
-    assert Allowance(1000, 901, DAY * 1000).pause() == 0
-    assert Allowance(1000, 850, DAY * 1000).pause() < 20
+    assert LoginLimit(1000, 901, DAY * 1000).pause() == 0
+    assert LoginLimit(1000, 850, DAY * 1000).pause() < 20
 
 
 @pytest.mark.parametrize("at_start", [True, False])

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from adapters.discord import platform
-from adapters.discord.settings import Settings
+from adapters.discord.settings import DiscordSettings
 from bot.chat import SettingError, Verdict
 
 
@@ -50,8 +50,8 @@ def test_half_a_configuration_is_refused(env, missing):
 
 def test_settings_are_read_as_people_write_them():
     env = {"DISCORD_TOKEN": "Bot secret", "DISCORD_SHARD_COUNT": "8", "DISCORD_SHARD_IDS": "7, 0 - 2,1"}
-    settings = Settings.read(env | {"DISCORD_API_URL": "http://127.0.0.1/api/v10/"})
-    assert settings == Settings("secret", "http://127.0.0.1/api/v10", None, 8, (0, 1, 2, 7))
+    settings = DiscordSettings.read(env | {"DISCORD_API_URL": "http://127.0.0.1/api/v10/"})
+    assert settings == DiscordSettings("secret", "http://127.0.0.1/api/v10", None, 8, (0, 1, 2, 7))
     assert "secret" not in repr(settings)
 
 

@@ -4,9 +4,9 @@ import simcord
 
 from adapters.discord import commands
 from adapters.discord.client import Client
-from adapters.discord.courier import Courier
-from adapters.discord.inbox import Inbox
-from adapters.discord.messages import PICTURE_NAME, Channels
+from adapters.discord.handler import InteractionHandler
+from adapters.discord.messages import PICTURE_NAME, BotMessages
+from adapters.discord.sender import Sender
 from bot.chat import Invocation, Picture
 from tests.standins.discord_core import PNG, board, challenge, note
 
@@ -26,9 +26,9 @@ class Game:
 
 
 async def test_simcord_takes_the_command_a_board_a_press_and_the_bots_own_messages():
-    client, courier = Client(), Courier()
-    channels = Channels(client, courier, Game())
-    client.on_interaction = Inbox(courier, channels, Game(), defer_after=2).answer
+    client, sender = Client(), Sender()
+    bot_messages = BotMessages(client, sender, Game())
+    client.on_interaction = InteractionHandler(sender, bot_messages, Game(), defer_after=2).answer
     async with simcord.run(client) as env:
         await commands.register(client)
         server = env.create_guild()
@@ -45,8 +45,8 @@ async def test_simcord_takes_the_command_a_board_a_press_and_the_bots_own_messag
         assert (pressed.response.content, pressed.response.attachments) == ("Battle 1", [])
         assert [(message.content, message.ephemeral) for message in pressed.followups] == [("Noted", True)]
 
-        handle = await channels.post(str(channel.id), challenge(str(alice.id)))
+        handle = await bot_messages.post(str(channel.id), challenge(str(alice.id)))
         assert channel.last_message.content == f"<@{alice.id}> is challenged"
-        await channels.edit(handle, board("Battle 2", picture=Picture("The deal")))
+        await bot_messages.edit(handle, board("Battle 2", picture=Picture("The deal")))
         assert [file.description for file in channel.last_message.attachments] == ["The deal"]
         assert (await alice.click(channel.last_message, label="Flip")).response.content == "Battle 1"

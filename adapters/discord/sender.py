@@ -32,7 +32,7 @@ class TokenRefused(RetryLater):
     """What was being sent is not at fault, and can go out once the token is mended."""
 
 
-class Courier:
+class Sender:
     """The library waits out a 429 or a 5xx and sends again. After `seconds` in all, the core is told to retry later."""
 
     def __init__(self, seconds: float = SEND_SECONDS) -> None:
@@ -86,7 +86,7 @@ class Courier:
 
 
 def tracing() -> aiohttp.TraceConfig:
-    """For every client whose requests a courier runs."""
+    """For every client whose requests a sender runs."""
     config = aiohttp.TraceConfig()
     config.on_request_start.append(_stop_late_try)
     config.on_request_end.append(_stop_wait_to_acknowledge)

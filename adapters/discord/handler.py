@@ -8,19 +8,19 @@ import discord
 import structlog
 
 from adapters.discord import commands
-from adapters.discord.courier import Courier
 from adapters.discord.interaction import request_of
-from adapters.discord.messages import Channels
+from adapters.discord.messages import BotMessages
 from adapters.discord.reply import DiscordReply
+from adapters.discord.sender import Sender
 from bot.chat import Core, RetryLater, Undeliverable
 
 log = structlog.get_logger()
 
 
-class Inbox:
-    def __init__(self, courier: Courier, channels: Channels, core: Core, defer_after: float) -> None:
-        self._courier = courier
-        self._channels = channels
+class InteractionHandler:
+    def __init__(self, sender: Sender, bot_messages: BotMessages, core: Core, defer_after: float) -> None:
+        self._sender = sender
+        self._bot_messages = bot_messages
         self._core = core
         self._defer_after = defer_after
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -36,7 +36,7 @@ class Inbox:
                 await self._carry_out(interaction)
             elif interaction.type is discord.InteractionType.autocomplete:
                 with contextlib.suppress(Undeliverable, RetryLater):  # the next keystroke asks again
-                    await self._courier.send(interaction.response.autocomplete, commands.suggestions(interaction))
+                    await self._sender.send(interaction.response.autocomplete, commands.suggestions(interaction))
         except Exception:
             log.exception("An interaction from Discord could not be answered")
         finally:
@@ -52,7 +52,7 @@ class Inbox:
             await asyncio.gather(*late, return_exceptions=True)
 
     async def _carry_out(self, interaction: discord.Interaction) -> None:
-        reply = DiscordReply(interaction, self._courier, self._channels, self._core, self._defer_after)
+        reply = DiscordReply(interaction, self._sender, self._bot_messages, self._core, self._defer_after)
         try:
             await self._core.handle(request_of(interaction), reply)
             await reply.finish(self._stopping)
