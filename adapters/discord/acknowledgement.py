@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from adapters.discord.sender import Refused, Sender
+from adapters.discord.errors import Refused
+from adapters.discord.sender import Sender
 from bot.chat import RetryLater
 
 T = TypeVar("T")

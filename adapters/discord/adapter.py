@@ -1,10 +1,8 @@
 """The connection to Discord, from the first login to a clean stop."""
 
 import asyncio
-import itertools
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from contextlib import AsyncExitStack, aclosing
 from functools import partial
 from typing import TypeVar
 
@@ -14,33 +12,21 @@ from discord.gateway import DiscordWebSocket
 
 from adapters.discord import commands
 from adapters.discord.client import Client, authenticate
+from adapters.discord.errors import AddressBanned, Refused, TokenRefused
 from adapters.discord.handler import InteractionHandler
 from adapters.discord.logins import LoginQueue, describe_gateway
 from adapters.discord.membership import Membership
 from adapters.discord.messages import BotMessages
-from adapters.discord.sender import SEND_SECONDS, Refused, Sender, TokenRefused
+from adapters.discord.sender import LONGEST_WAIT, Sender
 from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, DiscordSettings
-from adapters.discord.shard import MOST_DOUBLINGS, Shard, ShardContext
+from adapters.discord.shard import Shard, ShardContext
+from adapters.discord.timing import REAL_TIME, Timing
 from bot.chat import ChatAdapter, Core, RetryLater, SettingError, View
 
 log = structlog.get_logger()
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Timing:
-    """In seconds."""
-
-    defer_after: float = 2.0  # of the 3 that Discord allows for an acknowledgement
-    drain: float = 5.0  # for the requests under way at a stop
-    login_gap: float = 5.0
-    retry: float = 1.0  # the first wait after a failure; it doubles
-    send: float = SEND_SECONDS
-    silence: float = 50.0  # before the gateway counts as lost; a quiet one speaks only at a heartbeat, every 41
-
-
-_REAL_TIME = Timing()
+C = TypeVar("C", bound=Client)
 
 
 class DiscordAdapter(ChatAdapter):
@@ -49,7 +35,7 @@ class DiscordAdapter(ChatAdapter):
         "(for a thread, Send Messages in Threads)."
     )
 
-    def __init__(self, settings: DiscordSettings, timing: Timing = _REAL_TIME) -> None:
+    def __init__(self, settings: DiscordSettings, timing: Timing = REAL_TIME) -> None:
         self._settings = settings
         self._timing = timing
         self._sender = Sender(timing.send)
@@ -57,12 +43,14 @@ class DiscordAdapter(ChatAdapter):
         self._bot_messages: BotMessages | None = None
         self._handler: InteractionHandler | None = None
         self._shards: list[Shard] = []
+        self._commands_accepted: bool | None = None  # None until Discord is asked
         self._stopping = asyncio.Event()
         self._running = asyncio.Lock()
 
     @property
     def ready(self) -> bool:
-        return bool(self._shards) and all(shard.connected for shard in self._shards) and not self._stopping.is_set()
+        connected = bool(self._shards) and all(shard.connected for shard in self._shards)
+        return connected and bool(self._commands_accepted) and not (self._sender.banned or self._stopping.is_set())
 
     @property
     def bot_id(self) -> str:
@@ -103,8 +91,7 @@ class DiscordAdapter(ChatAdapter):
     async def _stay_connected(self, core: Core, clients: AsyncExitStack) -> None:
         settings, timing, sender = self._settings, self._timing, self._sender
         # This client opens no gateway. All that is sent with the bot's token shares its count of the rate limits.
-        client = await self._keep_trying("reach Discord", partial(authenticate, Client, settings, sender))
-        clients.push_async_callback(client.close_for_good)
+        client = await self._authenticate(Client, clients)
         self._bot_id = str(client.user.id) if client.user else ""
         self._bot_messages = BotMessages(client, sender, core)
         self._handler = InteractionHandler(sender, self._bot_messages, core, timing.defer_after)
@@ -113,39 +100,55 @@ class DiscordAdapter(ChatAdapter):
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or gateway.url)  # it has no option for this
         count = settings.shard_count or gateway.shards
         logins = LoginQueue(client, sender, gateway.session_start_limit.max_concurrency, timing.login_gap)
-        membership = Membership(core, count, 10 * timing.retry)
-        context = ShardContext(count, settings.gateway_url, timing.silence, logins, membership, self._handler.answer)
-        shards = []
-        for number in settings.shard_ids or range(count):
-            make = partial(Shard, number, context)
-            shards.append(await self._keep_trying("reach Discord", partial(authenticate, make, settings, sender)))
-            clients.push_async_callback(shards[-1].close_for_good)
-        self._shards = shards
+        membership = Membership(core, count, timing)
+        context = ShardContext(count, settings.gateway_url, timing, logins, membership, self._handler.answer)
+        numbers = settings.shard_ids or range(count)
+        self._shards = [await self._authenticate(partial(Shard, number, context), clients) for number in numbers]
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(
-                    self._keep_trying("register /war", partial(sender.send_as_bot, commands.register, client))
-                )
+                tasks.create_task(self._keep_trying("register /war", partial(self._register, client)))
                 tasks.create_task(membership.run())
-                for shard in shards:
-                    tasks.create_task(shard.stay_connected(timing.retry))
+                for shard in self._shards:
+                    tasks.create_task(shard.stay_connected())
         except* SettingError as refusals:
             raise refusals.exceptions[0] from None
 
+    async def _authenticate(self, make: Callable[..., C], clients: AsyncExitStack) -> C:
+        # Each try has a new client, which knows of no rate limit, so the last must have time to sit one out.
+        async with aclosing(Sender(2 * LONGEST_WAIT)) as sender:
+            client = await self._keep_trying("reach Discord", partial(authenticate, make, self._settings, sender))
+        clients.push_async_callback(client.close_for_good)
+        return client
+
+    async def _register(self, client: Client) -> None:
+        try:
+            await self._sender.send_as_bot(commands.register, client)
+        except Refused:
+            self._commands_accepted = False
+            raise
+        except RetryLater:
+            if self._commands_accepted is None:  # no refusal: processes that start together share one rate limit
+                self._commands_accepted = True
+            raise
+        self._commands_accepted = True
+
     async def _keep_trying(self, purpose: str, attempt: Callable[[], Awaitable[T]]) -> T:
         """An outage at start is waited out: exiting would only have the host start the bot again."""
-        doublings = itertools.chain(range(MOST_DOUBLINGS), itertools.repeat(MOST_DOUBLINGS))
+        failures = 0
         while True:
-            pause = self._timing.retry * 2 ** next(doublings)
             try:
                 return await attempt()
             except TokenRefused:
                 raise SettingError(TOKEN_REFUSED) from None
+            except AddressBanned as ban:
+                cause, at_least = "it has banned this host's address", ban.seconds
             except RetryLater as busy:
-                pause, cause = max(pause, busy.seconds), "it is busy or cannot be reached"
+                cause, at_least = "it is busy or cannot be reached", busy.seconds
             except Refused as refusal:
                 if self._settings.has_custom_api and not self._shards:
                     raise SettingError(NOT_THE_API) from None
-                cause = str(refusal)
+                cause, at_least = str(refusal), 0
+            failures += 1
+            pause = self._timing.pause_after(failures, at_least)
             log.warning(f"Could not {purpose}", cause=cause, retry_in=round(pause, 1))
             await asyncio.sleep(pause)

@@ -5,10 +5,11 @@ from contextlib import aclosing
 
 import discord
 
+from adapters.discord import commands
 from adapters.discord.client import Client, authenticate
-from adapters.discord.commands import NAME
+from adapters.discord.errors import AddressBanned, Refused, TokenRefused
 from adapters.discord.logins import GatewayInfo, describe_gateway
-from adapters.discord.sender import Refused, Sender, TokenRefused
+from adapters.discord.sender import Sender
 from adapters.discord.settings import NEW_TOKEN, NOT_THE_API, DiscordSettings
 from adapters.discord.setup import invite_link
 from bot.chat import Finding, RetryLater, Verdict
@@ -19,22 +20,18 @@ async def check(settings: DiscordSettings) -> list[Finding]:
         async with aclosing(Sender()) as sender, await authenticate(Client, settings, sender) as client:
             gateway = await describe_gateway(client, sender)
             application = await sender.send_as_bot(client.application_info)
-            registered = await sender.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
+            registration = await _registration(client, sender)
     except TokenRefused:
         return [Finding(Verdict.PROBLEM, "Discord refused DISCORD_TOKEN.", NEW_TOKEN)]
+    except AddressBanned as ban:
+        text = f"Discord has banned this host's address for the next {ban.seconds:.0f} s."
+        return [Finding(Verdict.PROBLEM, text, "Wait. If it recurs on an address that others share, get your own.")]
     except RetryLater:
-        remedy = (
-            "Check DISCORD_API_URL." if settings.has_custom_api else "Check the network, and https://discordstatus.com."
-        )
-        return [Finding(Verdict.PROBLEM, "Discord cannot be reached, or is failing.", remedy)]
+        return [Finding(Verdict.PROBLEM, "Discord cannot be reached, or is failing.", _what_to_check(settings))]
     except Refused as refusal:
-        remedy = (
-            NOT_THE_API
-            if settings.has_custom_api
-            else "Try again later: Discord may have blocked this host for a while."
-        )
-        return [Finding(Verdict.PROBLEM, str(refusal), remedy)]
-    return [*_application(application, registered), *_gateway(gateway, settings)]
+        later = "Try again later: Discord may have blocked this host for a while."
+        return [Finding(Verdict.PROBLEM, str(refusal), NOT_THE_API if settings.has_custom_api else later)]
+    return [*_application(application), registration, *_gateway(gateway, settings)]
 
 
 async def ask_for_application(settings: DiscordSettings) -> str | None:
@@ -45,7 +42,30 @@ async def ask_for_application(settings: DiscordSettings) -> str | None:
         return None
 
 
-def _application(application: discord.AppInfo, registered: list[discord.app_commands.AppCommand]) -> Iterator[Finding]:
+def _what_to_check(settings: DiscordSettings) -> str:
+    if settings.proxy:
+        return "Check the proxy that HTTPS_PROXY names."
+    return "Check DISCORD_API_URL." if settings.has_custom_api else "Check the network, and https://discordstatus.com."
+
+
+async def _registration(client: Client, sender: Sender) -> Finding:
+    registered = await sender.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
+    if not registered:  # only trying shows whether Discord takes it, and here that replaces nothing
+        try:
+            await sender.send_as_bot(commands.register, client)
+        except Refused as refusal:
+            remedy = "Check the application in the developer portal, and upgrade warbot."
+            return Finding(Verdict.PROBLEM, f"/{commands.NAME} cannot be registered. {refusal}", remedy)
+    elif not any(map(commands.is_current, registered)):
+        return Finding(
+            Verdict.WARNING,
+            f"The application's commands do not include this version's /{commands.NAME}.",
+            '`warbot serve` replaces them when it starts. If it is running, look in its log for "Could not register".',
+        )
+    return Finding(Verdict.OK, f"/{commands.NAME} is registered.")
+
+
+def _application(application: discord.AppInfo) -> Iterator[Finding]:
     yield Finding(Verdict.OK, f"DISCORD_TOKEN belongs to the application {application.name}.")
     if application.interactions_endpoint_url:
         yield Finding(
@@ -61,10 +81,6 @@ def _application(application: discord.AppInfo, registered: list[discord.app_comm
         )
     if application.approximate_guild_count == 0:
         yield Finding(Verdict.WARNING, "The bot is in no server yet.", f"Open {invite_link(str(application.id))}")
-    if any(command.name == NAME for command in registered):
-        yield Finding(Verdict.OK, f"/{NAME} is registered.")
-    else:
-        yield Finding(Verdict.OK, f"/{NAME} will be registered when `warbot serve` first runs.")
 
 
 def _gateway(gateway: GatewayInfo, settings: DiscordSettings) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 import discord
-from discord.app_commands import Choice
+from discord.app_commands import AppCommand, Choice
 
 from adapters.discord.interaction import Json, command_of
 from bot.chat import COMMANDS, GROUPS, Option, OptionKind
@@ -44,6 +44,17 @@ async def register(client: discord.Client) -> None:
     """For all servers at once and never for one, where it would be listed twice. Unchanged, it changes nothing."""
     # A `CommandTree` would want a Python function, with the options as its parameters, for each row of the table.
     await client.http.bulk_upsert_global_commands(cast(int, client.application_id), [cast(Any, _definition())])
+
+
+def is_current(registered: AppCommand) -> bool:
+    """Whether Discord lists the command as this version defines it."""
+    return _outline(cast(Json, registered.to_dict())) == _outline(_definition())
+
+
+def _outline(node: Json) -> list[object]:
+    """Discord adds fields of its own, and leaves out those that hold their default."""
+    parts = [*(node.get("options") or ()), *(node.get("choices") or ())]
+    return [node["name"], node.get("description"), *map(_outline, parts)]
 
 
 def suggestions(interaction: discord.Interaction) -> list[Choice[str]]:

@@ -28,6 +28,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         action=action,
         name=interaction.user.display_name,
         parent_channel=str(channel.parent_id) if isinstance(channel, discord.Thread) else "",
+        has_bot=interaction.client.get_guild(interaction.guild_id or 0) is not None,
     )
 
 
@@ -55,8 +56,9 @@ def member_in(interaction: discord.Interaction, member: str) -> Member | None:
     resolved = _data(interaction).get("resolved", {})
     if not (user := resolved.get("users", {}).get(member)):
         return None
-    nick = resolved.get("members", {}).get(member, {}).get("nick")
-    return Member(member, nick or user.get("global_name") or user["username"], user.get("bot", False))
+    membership = resolved.get("members", {}).get(member)  # anybody's id can be given, but only members have this
+    name = (membership or {}).get("nick") or user.get("global_name") or user["username"]
+    return Member(member, name, user.get("bot", False), has_left=bool(interaction.guild_id) and membership is None)
 
 
 def _data(interaction: discord.Interaction) -> Json:

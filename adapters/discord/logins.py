@@ -12,7 +12,8 @@ import discord
 import msgspec
 import structlog
 
-from adapters.discord.sender import Refused, Sender
+from adapters.discord.errors import Refused
+from adapters.discord.sender import Sender
 
 log = structlog.get_logger()
 

@@ -8,13 +8,14 @@ from bot.chat import Card, Channel, Code, Line, Mention, Span, Strong
 _BREAK = "\u200b"  # unseen; it parts what Discord's servers would match in spite of a backslash
 _AS_TEXT = "\ufe0e"  # asks for a suit's plain glyph
 # Line breaks, changes of direction, and halves of characters.
-_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066\u2067\ud800-\udfff"
+_ISOLATES = r"\u2068\u2069"  # the views put these round a right-to-left name, so that it does not turn its line
 
 _ESCAPED = "\\*_~|`[]:"  # styles, masked links, schemes and :emoji:
 _PARTED = "<@."  # mentions, timestamps, e-mail addresses, invites and bare domains
 # It opens with one set, which is much the quickest to search for, and then lets off a harmless colon or full stop.
 _ACTIVE = re.compile(rf"[{re.escape(_ESCAPED + _PARTED)}{_CONTROLS}](?<!:(?!\S))(?<!\.(?![a-zA-Z]{{2}}))")
-_ACTIVE_IN_CODE = re.compile(rf"<(?=@)|@(?=everyone|here)|[{_CONTROLS}]")
+_ACTIVE_IN_CODE = re.compile(rf"<(?=@)|@(?=everyone|here)|[{_CONTROLS}{_ISOLATES}]")
 _BLOCK = re.compile(r"\d+(?=[.)])|(?=[#>+-])")  # a list, heading, quote or small print, if it begins a line
 
 

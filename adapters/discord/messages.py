@@ -9,7 +9,8 @@ from typing import Any, Self, TypeVar
 import discord
 
 from adapters.discord import layout
-from adapters.discord.sender import Refused, Sender
+from adapters.discord.errors import Refused
+from adapters.discord.sender import Sender
 from bot.chat import Core, Undeliverable, View
 
 T = TypeVar("T")
@@ -33,6 +34,12 @@ class Draft:
         if view.picture is None or not permissions >= _RICH:
             return cls(parts)
         return cls(parts, await core.draw(view.picture), layout.clip(view.picture.alt, layout.ALT_LIMIT))
+
+    def without_picture(self) -> "Draft":
+        return Draft(self.parts)
+
+    def picture_alone(self) -> "Draft":
+        return Draft({}, self.png, self.alt)
 
     async def post(self, send: Callable[..., Awaitable[T]], **more: Any) -> T:
         return await self._deliver(lambda files: send(**self.parts, files=files, **more))

@@ -3,6 +3,9 @@
 An interaction's token can edit one message, its *original*. For a command that is the first response. A press is only
 ever acknowledged with an update or a silent deferral, so its original is always the pressed message, whichever
 process acknowledged it; anything else that a press brings is a follow-up, which is a new message and so can ping.
+
+The first response never carries a picture, whose upload could outlast the three seconds. A press is deferred and then
+shown whole; a command is answered in words, which can ping, and the picture is added.
 """
 
 import asyncio
@@ -14,9 +17,10 @@ import discord
 
 from adapters.discord import layout
 from adapters.discord.acknowledgement import Acknowledgement, State
+from adapters.discord.errors import Refused
 from adapters.discord.interaction import member_in, pressed_handle
 from adapters.discord.messages import BotMessages, Draft, handle_of
-from adapters.discord.sender import Refused, Sender
+from adapters.discord.sender import Sender
 from bot.chat import Core, Member, RetryLater, Undeliverable, View
 
 UNKNOWN_MESSAGE = 10008
@@ -113,6 +117,8 @@ class DiscordReply:
             self._deferral = asyncio.create_task(self._first.defer_in_time())
 
     async def _replace(self, draft: Draft) -> None:
+        if draft.png:
+            await self._first.defer()
         if not await draft.edit(partial(self._first.give, self._interaction.response.edit_message)):
             await self._edit_original(draft)
 
@@ -133,12 +139,15 @@ class DiscordReply:
     async def _as_original(self, draft: Draft, *, private: bool) -> int | None:
         """Make it a command's first response if it can be, and else make way for a follow-up."""
         first = self._first
-        if answer := await draft.post(partial(first.give, self._interaction.response.send_message), ephemeral=private):
+        respond = partial(first.give, self._interaction.response.send_message)
+        if answer := await draft.without_picture().post(respond, ephemeral=private):
+            await self._add_picture(draft)
             return answer.resource.id if isinstance(answer.resource, discord.Message) else answer.message_id
         if first.state is State.MISSED:
             original = await self._clear_thinking()
             # An attempt of ours that seemed to fail may have got through, or another process may have said the same.
             if original and _words(original.content, original.embeds) == _words(**draft.parts):
+                await self._add_picture(draft)
                 return original.id
         elif first.state is State.THINKING:
             # A deferral stays private and pings nobody, and the first follow-up would only fill it in.
@@ -148,6 +157,11 @@ class DiscordReply:
             first.state = State.GIVEN
             return filled if private else None
         return None
+
+    async def _add_picture(self, draft: Draft) -> None:
+        if draft.png:
+            with contextlib.suppress(Refused, RetryLater):  # the words are posted, and whole without it
+                await self._edit_original(draft.picture_alone())
 
     async def _clear_thinking(self) -> discord.Message | None:
         """Delete the original if it is a deferral, and return it if it is an answer."""

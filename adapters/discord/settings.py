@@ -1,4 +1,4 @@
-"""The settings whose names begin with DISCORD_."""
+"""The settings whose names begin with DISCORD_, and the proxy."""
 
 import re
 from collections.abc import Mapping
@@ -29,6 +29,7 @@ class DiscordSettings:
     gateway_url: str | None = None  # None: wherever the API says
     shard_count: int | None = None  # None: as many as Discord recommends
     shard_ids: tuple[int, ...] = ()  # empty: all of them
+    proxy: str | None = field(default=None, repr=False)  # it may hold a password
 
     @property
     def has_custom_api(self) -> bool:
@@ -43,12 +44,14 @@ class DiscordSettings:
                     raise SettingError(f"{name} is set, but DISCORD_TOKEN is not. Set both, or neither.")
             return None
         count = _shard_count(env.get("DISCORD_SHARD_COUNT"))
+        api_url = (_url(env, "DISCORD_API_URL", "https", "http") or DEFAULT_API_URL).rstrip("/")
         return cls(
             token=_token(env["DISCORD_TOKEN"]),
-            api_url=(_url(env, "DISCORD_API_URL", "https", "http") or DEFAULT_API_URL).rstrip("/"),
+            api_url=api_url,
             gateway_url=_url(env, "DISCORD_GATEWAY_URL", "wss", "ws"),
             shard_count=count,
             shard_ids=_shard_ids(env.get("DISCORD_SHARD_IDS"), count),
+            proxy=_proxy(env, api_url),
         )
 
 
@@ -62,14 +65,34 @@ def _token(text: str) -> str:
 def _url(env: Mapping[str, str], name: str, *schemes: str) -> str | None:
     if name not in env:
         return None
-    try:
-        parts = urlsplit(env[name])
-        usable = parts.scheme in schemes and parts.hostname and parts.port != 0 and "@" not in parts.netloc
-    except ValueError:
-        usable = False
-    if not usable:
+    if not _is_address(env[name], *schemes) or "@" in urlsplit(env[name]).netloc:
         raise SettingError(f"{name} must be an address that begins {schemes[0]}:// or {schemes[1]}://, with no login.")
     return env[name]
+
+
+def _proxy(env: Mapping[str, str], api_url: str) -> str | None:
+    """discord.py reads no variable, and takes one proxy for the API and the gateway alike."""
+    if not (proxy := env.get("https_proxy") or env.get("HTTPS_PROXY")):
+        return None
+    # Slow to load, and `getproxies` would miss what is set in .env.
+    from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
+    if proxy_bypass_environment(urlsplit(api_url).netloc, {"no": env.get("no_proxy") or env.get("NO_PROXY", "")}):
+        return None
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    if not _is_address(proxy, "http", "https"):
+        raise SettingError(
+            "HTTPS_PROXY must be an address such as http://host:3128, with any password in it percent-encoded."
+        )
+    return proxy
+
+
+def _is_address(text: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _shard_count(text: str | None) -> int | None:

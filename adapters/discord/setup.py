@@ -21,7 +21,11 @@ Add War to a Discord server
        {link}
 {hint}
 5. Run `warbot doctor` to check it all, then `warbot serve`.
-6. In any channel of the server, type /war solo."""
+6. In any channel of the server, type /war solo.
+
+To keep others from adding the bot, set Install Link to None on the Installation page,
+and then turn off Public Bot on the Bot page.
+From 100 servers, Discord wants the application verified, with a link to a privacy policy."""
 
 _HINT = """
    In place of APPLICATION_ID, write the one on the General Information page.

@@ -32,7 +32,9 @@ class DiscordChat(Chat):
         self.permissions = INVITED_PERMISSIONS  # the bot's
         self.member_permissions = {self.dave: MEMBER_PERMISSIONS | MANAGE_SERVER}
         self.bots = {self.bot}
+        self.outsiders = set()  # users who are no members of the server
         self.threads = {}  # the parent channel of each
+        self.thread_type = 11  # public, as a forum's posts are too
         self.servers = {self.community}  # those that the bot is in
         self.unavailable_servers = set()
         self.edit_delays = []  # seconds for which each coming edit is held up
@@ -148,7 +150,7 @@ class DiscordChat(Chat):
             return shown | {"type": 0, "position": 0, "permission_overwrites": []}
         state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
         return shown | {
-            "type": 11,
+            "type": self.thread_type,
             "owner_id": self.dave,
             "message_count": 0,
             "member_count": 1,
@@ -174,7 +176,7 @@ class DiscordChat(Chat):
         if named := [option["value"] for option in level["options"] if option["type"] == USER]:
             data["resolved"] = {
                 "users": {member: self.user(member) for member in named},
-                "members": {member: self._membership(member) for member in named},
+                "members": {member: self._membership(member) for member in named if member not in self.outsiders},
             }
         return data
 

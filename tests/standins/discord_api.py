@@ -56,12 +56,22 @@ class Api:
         self.faults = []
         self.requests = deque(maxlen=1000)  # the newest, as (kind, method, body)
         self.headers = {}  # added to each successful answer
+        self.ban_seconds = 0  # while set, the firewall in front of the API turns every request away
+        self.upload_seconds = 0  # that a request with a file takes to arrive
+        self.refuses_commands = False
+        self.proxied = []  # the Proxy-Authorization of each request that took the stand-in for a proxy
 
     async def serve(self, request):
         body, files = await self._read(request)
         path = request.match_info["path"].split("/")
         kind = {"interactions": "callback", "webhooks": "webhook", "channels": "channel"}.get(path[0], "account")
         self.requests.append((kind, request.method, body))
+        if request.raw_path.startswith("http://"):
+            self.proxied.append(request.headers.get("Proxy-Authorization"))
+        if self.ban_seconds:
+            return web.Response(status=429, text="error code: 1015", headers={"Retry-After": str(self.ban_seconds)})
+        if files and self.upload_seconds:
+            await asyncio.sleep(self.upload_seconds)
         fault = next((fault for fault in self.faults if fault.on == kind or (not fault.on and kind != "account")), None)
         if fault:
             self.faults.remove(fault)
@@ -110,6 +120,8 @@ class Api:
             case "GET", "applications", chat.bot, "commands":
                 return chat.commands
             case "PUT", "applications", chat.bot, "commands":
+                if self.refuses_commands:
+                    raise Error(400, 50035)
                 self._enforce([what for command in body for what in limits.broken_by_command(command)])
                 chat.commands = [command | {"id": "1", "application_id": chat.bot, "version": "1"} for command in body]
                 return chat.commands

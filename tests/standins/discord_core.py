@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from adapters.discord.adapter import DiscordAdapter, Timing
+from adapters.discord.adapter import DiscordAdapter
 from adapters.discord.settings import DiscordSettings
+from adapters.discord.timing import Timing
 from bot.chat import Button, Mention, Reply, Request, View
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -69,6 +70,9 @@ class ScriptedCore:
 
     async def removed_from(self, community):
         self._report("removed", community)
+
+    async def missing_from(self, community):
+        self._report("missing", community)
 
     async def communities(self):
         for community in self.stored:

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import time
 import zlib
 from dataclasses import dataclass, field
 
@@ -50,6 +51,9 @@ class Gateway:
         self.shards = 1  # how many it recommends
         self.max_concurrency = 16
         self.down = False
+        self.retry_after = 0  # what it asks for while it is down
+        self.drops_resumes = False  # just after taking them
+        self.dialled = []  # when each connection was asked for
         self.url = self.resume_url = ""
         self._resumable = {}
 
@@ -82,8 +86,10 @@ class Gateway:
             session.connection.transport.pause_reading()
 
     async def serve(self, request):
+        self.dialled.append(time.monotonic())
+        self.chat.notify()
         if self.down:
-            return web.Response(status=503)
+            return web.Response(status=503, headers={"Retry-After": str(self.retry_after)})
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
         connection = Connection(socket, request.transport, request.query.get("compress") == "zlib-stream")
@@ -109,6 +115,8 @@ class Gateway:
             session.connection = connection
             await session.dispatch("RESUMED", {})
             self._connected(session)
+            if self.drops_resumes:
+                await connection.socket.close(code=4000)
         else:
             await connection.send(INVALID_SESSION, False)
 

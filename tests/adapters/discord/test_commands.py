@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.chat import COMMANDS, Invocation, Member, OptionKind, Press, Undeliverable
@@ -39,7 +41,12 @@ async def test_a_request_says_who_asked_and_where(chat, bot):
     assert (request.member, request.name) == (chat.alice, "Alice")
 
 
-async def test_a_thread_names_its_channel(chat, bot):
+@pytest.mark.parametrize("kind", [10, 11, 12], ids=["announcement", "public or forum post", "private"])
+@pytest.mark.parametrize("has_bot", [True, False])
+async def test_a_thread_names_its_channel(chat, bot, kind, has_bot):
+    chat.thread_type = kind
+    if not has_bot:
+        await chat.remove_bot()
     thread = chat.channel_id(1)
     chat.threads[thread] = chat.channel
     request = (await bot.command(channel=thread)).request
@@ -65,6 +72,26 @@ async def test_named_members_are_looked_up_with_no_request(chat, bot):
     assert await reply.member(chat.alice) == Member(chat.alice, "user0000")
     with pytest.raises(Undeliverable):
         await reply.member(chat.carol)
+
+
+async def test_somebody_who_is_not_in_the_server_has_left(chat, bot):
+    chat.outsiders.add(chat.bob)
+    reply = (await bot.command("challenge", opponent=chat.bob)).reply
+    assert await reply.member(chat.bob) == Member(chat.bob, "user0001", has_left=True)
+
+
+async def test_the_bot_is_not_ready_while_its_command_is_refused(chat, launch):
+    chat.api.refuses_commands = True
+    bot = launch()
+    await chat.until(lambda: bot.core.reports and [method for _, method, _ in chat.api.requests].count("PUT") > 1)
+    assert not bot.adapter.ready
+    chat.fail(503, on="account")
+    await chat.until(lambda: not chat.api.faults)
+    await asyncio.sleep(0.05)  # for the answer to arrive: an outage is no acceptance
+    assert not bot.adapter.ready
+    chat.api.refuses_commands = False
+    await bot.becomes(ready=True)
+    assert chat.commands
 
 
 @pytest.mark.parametrize(("permissions", "is_admin"), [(1 << 5, True), (1 << 3, True), (1 << 4 | 1 << 13, False)])

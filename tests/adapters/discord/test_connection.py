@@ -1,11 +1,15 @@
 import asyncio
+import itertools
+import socket
 import time
 from dataclasses import replace
+from functools import partial
 
 import pytest
+from structlog.testing import capture_logs
 
 from adapters.discord.logins import LoginLimit
-from bot.chat import SettingError
+from bot.chat import RetryLater, SettingError
 from tests.standins.discord_core import IMPATIENT, PROMPT, note
 
 DAY = 86_400
@@ -66,6 +70,84 @@ async def test_a_session_that_cannot_be_resumed_logs_in_again(chat, bot):
     await chat.drop_gateway(resumable=False)
     await chat.connected(since=1)
     assert chat.gateway.logins == 2
+
+
+async def test_a_lone_drop_is_resumed_with_no_pause(chat, start):
+    await start(replace(PROMPT, retry=DAY))
+    await chat.drop_gateway()
+    await chat.connected(since=1)
+    assert chat.gateway.logins == 1
+
+
+async def test_resumes_that_keep_dropping_back_off_and_cost_no_login(chat, start):
+    await start(replace(PROMPT, retry=0.04))
+    chat.gateway.drops_resumes = True
+    await chat.drop_gateway()
+    await chat.until(lambda: len(chat.gateway.dialled) >= 6)
+    pauses = [later - earlier for earlier, later in itertools.pairwise(chat.gateway.dialled[1:6])]
+    assert all(pause >= 0.02 * 2**number for number, pause in enumerate(pauses))
+    assert chat.gateway.logins == 1
+
+
+async def test_logging_in_again_waits_as_long_as_the_api_asks(chat, bot):
+    chat.api.requests.clear()
+    chat.fail(429, on="account", seconds=70)
+    with capture_logs() as logs:
+        await chat.drop_gateway(resumable=False)
+        async with asyncio.timeout(10):
+            while 70 not in [entry.get("retry_in") for entry in logs]:  # noqa: ASYNC110 (a log offers no event)
+                await asyncio.sleep(0.005)
+    assert (len(chat.api.requests), chat.gateway.logins) == (1, 1)
+
+
+async def test_connecting_again_waits_as_long_as_the_gateway_asks(chat, launch):
+    chat.gateway.down, chat.gateway.retry_after = True, 0.3
+    launch()
+    await chat.until(lambda: len(chat.gateway.dialled) >= 2)
+    assert chat.gateway.dialled[1] - chat.gateway.dialled[0] >= 0.3
+
+
+async def test_a_rate_limit_at_start_is_sat_out_even_if_longer_than_a_send(chat, start):
+    chat.fail(429, on="account", seconds=1.6)
+    began = time.monotonic()
+    await start(replace(PROMPT, send=0.3))
+    assert time.monotonic() - began >= 1.6
+
+
+async def test_a_ban_of_the_address_is_logged_once_and_met_with_silence(chat, bot):
+    first, second = await bot.command(), await bot.command()
+    chat.api.ban_seconds = 3600
+    chat.api.requests.clear()
+    with capture_logs() as logs:
+        for send in (first.reply.tell, second.reply.post, partial(bot.adapter.post, chat.channel)):
+            with pytest.raises(RetryLater) as busy:
+                await send(note("Hello"))
+            assert busy.value.seconds > 3500
+    assert (len(chat.api.requests), bot.adapter.ready) == (1, False)
+    assert ["banned" in entry["event"] for entry in logs] == [True]
+
+
+async def test_the_bot_comes_back_when_a_ban_ends(chat, bot):
+    chat.api.ban_seconds = 0.1
+    with pytest.raises(RetryLater):
+        await bot.adapter.post(chat.channel, note("Hello"))
+    chat.api.ban_seconds = 0
+    await bot.becomes(ready=True)
+    assert (await bot.posts(note("Back")))[0].text == "Back"
+
+
+async def test_everything_goes_through_the_proxy(chat, start):
+    """The stand-in is its own proxy, and the addresses that the bot is given lead nowhere else."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        nowhere = f"127.0.0.1:{deaf.getsockname()[1]}"
+        env = {"DISCORD_API_URL": f"http://{nowhere}/api/v10", "DISCORD_GATEWAY_URL": f"ws://{nowhere}/gateway"}
+        bot = await start(HTTPS_PROXY=chat.address.replace("//", "//me:p%40ss@"), **env)
+        asked = await bot.command()
+        await bot.adapter.edit(await asked.reply.post(note("Posted")), note("Edited"))
+        await asked.reply.tell(note("Told"))
+    assert [message.text for message in chat.messages.values()] == ["Edited", "Told"]
+    assert chat.api.proxied == ["Basic bWU6cEBzcw=="] * len(chat.api.requests)
 
 
 async def test_an_outage_at_start_is_waited_out(chat, start):

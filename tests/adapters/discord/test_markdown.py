@@ -53,6 +53,7 @@ def test_no_text_gets_out_of_bold_or_code(text):
         ((Card.parse("KS"), " ", Card.parse("JOKER")), "`K♠\ufe0e` `JOKER`"),
         ((Code("/war challenge @member"),), "`/war challenge @member`"),
         ((Strong("a"), Strong("b"), Code("c"), Code("d")), "**a**\u200b**b**`c`\u200b`d`"),
+        ((Strong("\u2068נועה\u2069"), " \u202e3", Code("a\u2068")), "**\u2068נועה\u2069**  3`a `"),
         ((Mention("&1"), Channel("x> @everyone <"), Code(""), "a\ud800b"), "a b"),
     ],
 )

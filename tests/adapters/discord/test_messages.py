@@ -49,9 +49,30 @@ async def test_a_picture_that_is_not_drawn_costs_nothing_else(bot):
 
 @pytest.mark.parametrize(("status", "code"), [(413, 40005), (403, 400001)])
 async def test_a_picture_that_discord_refuses_costs_nothing_else(chat, bot, status, code):
-    chat.fail(status, code)
+    chat.fail(status, code, on="webhook")
     message, _ = await bot.posts(PICTURED)
     assert (message.text, message.has_picture) == ("Battle 0", False)
+    chat.fail(status, code, on="webhook")
+    await (await bot.press(message)).reply.update(board("Battle 1", picture=PICTURED.picture))
+    assert (chat.now(message).text, chat.now(message).has_picture) == ("Battle 1", False)
+
+
+async def test_a_slow_upload_holds_up_no_acknowledgement(chat, bot):
+    message, _ = await bot.posts(board())
+    chat.api.upload_seconds = 60
+    pressed, commanded = await bot.press(message), await bot.command()
+    pinging = replace(challenge(chat.bob), picture=PICTURED.picture)
+    uploads = asyncio.gather(pressed.reply.update(PICTURED), commanded.reply.post(pinging), return_exceptions=True)
+    await asyncio.gather(pressed.acknowledged, commanded.acknowledged)
+    assert (chat.pings, uploads.done()) == ([chat.bob], False)
+    uploads.cancel()
+
+
+async def test_a_post_whose_picture_cannot_be_added_still_gives_its_handle(chat, bot):
+    chat.fail(404, 10015, on="webhook")
+    message, handle = await bot.posts(PICTURED)
+    await bot.adapter.edit(handle, PICTURED)
+    assert (message.has_picture, chat.now(message).has_picture, len(chat.messages)) == (False, True, 1)
 
 
 async def test_a_long_text_goes_in_an_embed_and_still_pings(chat, bot):

@@ -30,6 +30,7 @@ def test_with_no_token_no_library_is_loaded():
         *(("DISCORD_SHARD_COUNT", value) for value in ("0", "-1", "two", "²", "99999")),
         *(("DISCORD_SHARD_IDS", value) for value in ("4", "2-1", "0-99999", "0,,1", "all")),
         *(("DISCORD_API_URL", value) for value in ("localhost", "http://[", "http://h:x", "http://me:secret@h")),
+        *(("HTTPS_PROXY", value) for value in ("socks5://me:secret@h", "http://me:secret/@h", "http://")),
         ("DISCORD_GATEWAY_URL", "http://127.0.0.1"),
     ],
 )
@@ -55,6 +56,23 @@ def test_settings_are_read_as_people_write_them():
     assert "secret" not in repr(settings)
 
 
+@pytest.mark.parametrize(
+    ("env", "proxy"),
+    [
+        ({"HTTPS_PROXY": "me:secret@a:3128"}, "http://me:secret@a:3128"),
+        ({"https_proxy": "http://a", "HTTPS_PROXY": "http://b"}, "http://a"),
+        ({"HTTPS_PROXY": "http://a", "NO_PROXY": "localhost, .discord.com"}, None),
+        ({"HTTPS_PROXY": "socks5://a", "no_proxy": "*"}, None),
+        ({"HTTPS_PROXY": "http://a", "NO_PROXY": "cord.com"}, "http://a"),
+        ({"HTTPS_PROXY": "http://a", "NO_PROXY": "127.0.0.1", "DISCORD_API_URL": "http://127.0.0.1:1/api/v10"}, None),
+        ({"HTTP_PROXY": "http://a"}, None),
+    ],
+)
+def test_the_proxy_is_read_as_other_programs_read_it(env, proxy):
+    settings = DiscordSettings.read({"DISCORD_TOKEN": "t"} | env)
+    assert (settings.proxy, "secret" in repr(settings)) == (proxy, False)
+
+
 async def test_setup_makes_the_invite_link_from_the_token_alone(chat):
     steps = await platform.setup(chat.env)
     assert f"client_id={chat.bot}&scope=bot+applications.commands&permissions=274877959168\n" in steps
@@ -76,6 +94,15 @@ async def test_doctor_passes_a_sound_bot_and_costs_no_login(chat):
     assert chat.gateway.logins == 0
 
 
+async def test_doctor_replaces_no_command_and_notices_an_outdated_one(chat, bot):
+    chat.api.requests.clear()
+    assert not await trouble(chat.env)
+    chat.commands[0]["options"].pop()
+    ((verdict, text),) = await trouble(chat.env)
+    assert (verdict, "Could not register" in text) == (Verdict.WARNING, True)
+    assert {method for _, method, _ in chat.api.requests} == {"GET"}
+
+
 @pytest.mark.parametrize(
     ("spoil", "verdict", "words"),
     [
@@ -84,6 +111,8 @@ async def test_doctor_passes_a_sound_bot_and_costs_no_login(chat):
         (lambda chat: chat.env.update(DISCORD_API_URL=chat.address), Verdict.PROBLEM, "/api/v10"),
         (lambda chat: chat.application.update(interactions_endpoint_url="x"), Verdict.PROBLEM, "Endpoint URL"),
         (lambda chat: chat.application.update(bot_require_code_grant=True), Verdict.PROBLEM, "code grant"),
+        (lambda chat: setattr(chat.api, "ban_seconds", 900), Verdict.PROBLEM, "address for the next 900 s"),
+        (lambda chat: setattr(chat.api, "refuses_commands", True), Verdict.PROBLEM, "/war cannot be registered"),
         (lambda chat: chat.servers.clear(), Verdict.WARNING, "oauth2/authorize"),
         (lambda chat: setattr(chat.gateway, "logins_left", 400), Verdict.WARNING, "400 of today's 1000"),
         (lambda chat: setattr(chat.gateway, "shards", 3), Verdict.WARNING, "recommends 3"),
