@@ -2,15 +2,17 @@
 
 from bot.cards import Card
 from bot.chat.adapter import ChatAdapter, Core, Reply, RetryLater, Undeliverable
-from bot.chat.commands import COMMANDS, GROUPS, Command, Option, OptionKind
+from bot.chat.commands import COMMANDS, GROUPS, MEMBER_COMMANDS, Command, Option, OptionKind
 from bot.chat.picture import Column, Picture, Place, Scene, Standing
 from bot.chat.platforms import Finding, Platform, Setting, SettingError, Verdict
 from bot.chat.request import Invocation, Member, Press, Request, Typed
-from bot.chat.view import Button, Channel, Code, Emphasis, Line, Mention, Phrase, Span, Strong, Tone, View
+from bot.chat.translation import translatable
+from bot.chat.view import Button, Channel, Code, Emphasis, Line, Link, Mention, Phrase, Span, Strong, Time, Tone, View
 
 __all__ = [
     "COMMANDS",
     "GROUPS",
+    "MEMBER_COMMANDS",
     "Button",
     "Card",
     "Channel",
@@ -23,6 +25,7 @@ __all__ = [
     "Finding",
     "Invocation",
     "Line",
+    "Link",
     "Member",
     "Mention",
     "Option",
@@ -41,9 +44,11 @@ __all__ = [
     "Span",
     "Standing",
     "Strong",
+    "Time",
     "Tone",
     "Typed",
     "Undeliverable",
     "Verdict",
     "View",
+    "translatable",
 ]

@@ -1,11 +1,11 @@
 """The two sides of the boundary between a chat platform and the core.
 
 A *handle* is a short string, opaque to the core, that lets any process edit a message later. The core stores it
-with the game, so it must name no member.
+with the game, and exports hold it, so it must name no member and show no credential.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from bot.chat.picture import Picture
@@ -60,6 +60,12 @@ class Core(Protocol):
     async def draw(self, picture: Picture) -> bytes | None:
         """The picture as a PNG, or None when it cannot be drawn."""
 
+    async def home(self, community: str, member: str, locale: str = "") -> View:
+        """A page of the member's own: how to start, their record and the leaderboard. It has no buttons."""
+
+    def translations(self, text: str, locales: Iterable[str]) -> Mapping[str, str]:
+        """A text of the command table, or one marked `translatable`, in those of `locales` that the bot speaks."""
+
     def phrase(self, which: Phrase) -> str:
         """Words to show outside any view."""
 
@@ -72,6 +78,12 @@ class Core(Protocol):
     async def missing_from(self, community: str) -> None:
         """The bot is not in `community`, and may never have been. It counts as removed only if it was seen there."""
 
+    async def installation(self, community: str) -> str | None:
+        """What `keep_installation` was last given."""
+
+    async def keep_installation(self, community: str, encrypted: str | None) -> None:
+        """Store one value that any process needs to serve `community`, or delete it. Exports hold it, so encrypt it."""
+
     def communities(self) -> AsyncIterator[str]:
         """Every community of this platform for which something is stored."""
 
@@ -81,6 +93,8 @@ class ChatAdapter(ABC):
 
     timed: bool = True  # whether games here have timers
     shows_pictures: bool = True  # when false, no view is given one
+    shows_last_picture: bool = False  # then the end of a game or tournament has one all the same
+    extra_spans: frozenset[type] = frozenset()  # of `Time` and `Link`; the others reach it as their text
     access_help: str = ""  # how an admin lets the bot post in a channel by itself
 
     @property
@@ -97,6 +111,13 @@ class ChatAdapter(ABC):
         """HTTP routes to serve on `PORT`. They are asked for before `run`."""
         return ()
 
+    async def for_community(self, community: str) -> "ChatAdapter":
+        """The adapter whose `bot_id`, `post`, `post_under` and `edit` serve that community.
+
+        Raise `Undeliverable` if it has no way into it.
+        """
+        return self
+
     def message_of(self, handle: str) -> str:
         """The part that all handles of one message share; empty when the handle does not tell."""
         return handle
@@ -112,6 +133,10 @@ class ChatAdapter(ABC):
     @abstractmethod
     async def post(self, channel: str, view: View) -> str:
         """Post a message that no request asked for, and return its handle."""
+
+    async def post_under(self, channel: str, handle: str, title: str, view: View) -> str:
+        """`post`, but where the bot may, in a thread under the message `handle`. A new thread is named `title`."""
+        return await self.post(channel, view)
 
     @abstractmethod
     async def edit(self, handle: str, view: View) -> None:

@@ -1,10 +1,11 @@
 """The one table of commands, behind Discord's registration, the text parser and `/war help`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.chat.settings import SETTINGS
+from bot.chat.translation import translatable
 from bot.games import VARIANTS, suggest_rules
 from bot.games.notation.variants import PLAYABLE_VARIANTS
 
@@ -24,6 +25,7 @@ class Option:
     required: bool = False
     choices: Sequence[str] = ()
     suggest: Callable[[str], Sequence[str]] | None = None  # completions for what is typed so far
+    choice_hints: Mapping[str, str] = field(default_factory=dict)  # a few words to show beside a choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +39,27 @@ LEADERBOARDS = ("wins", "wars", "streak", "chips")
 PRIVACY_ACTIONS = ("show", "forget", "mute", "unmute")
 
 
-VARIANT = Option("variant", "Which kind of War to play", OptionKind.WORD, choices=tuple(PLAYABLE_VARIANTS))
+VARIANT_HINTS = {
+    "classic": translatable("win every card; long"),
+    "basic": translatable("one card down in a war"),
+    "quick": translatable("first to three wars"),
+    "drunkard": translatable("a six beats an ace"),
+    "tod-und-leben": translatable("once through 32 cards"),
+    "razboi": translatable("the tied rank sets the war"),
+    "peace": translatable("the lowest card wins"),
+    "steal": translatable("steal a rival's pile"),
+}
+VARIANT = Option(
+    "variant",
+    "Which kind of War to play",
+    OptionKind.WORD,
+    choices=tuple(PLAYABLE_VARIANTS),
+    choice_hints=VARIANT_HINTS,
+)
 _RULES = Option("rules", "House rules, such as: jokers face-down=1", OptionKind.TEXT, suggest=suggest_rules)
+
+# Offered on a member, by its name. The member is the command's first option.
+MEMBER_COMMANDS: Mapping[str, str] = {"Challenge to War": "challenge"}
 
 GROUPS: Mapping[str, str] = {"": "Play the card game War", "admin": "Settings and controls for admins"}
 

@@ -44,4 +44,7 @@ class Request:
     action: Invocation | Typed | Press
     name: str = ""  # the member's display name, where the platform sends it along
     parent_channel: str = ""  # the channel that holds `channel`, when that is a thread
-    has_bot: bool = True  # false where the bot is no member, and only its commands are installed
+    has_bot: bool = True  # false where the bot is no member, and can post or edit only in answer to a request
+    is_direct: bool = False  # a direct or group message
+    may_post: bool = True  # false where the platform makes every answer private
+    locale: str = ""  # the member's language, as the platform names it: de, pt-BR, es-419

@@ -29,8 +29,23 @@ class Channel(Struct, frozen=True):
     id: str
 
 
+class Time(Struct, frozen=True):
+    """A moment, to show in each reader's own time zone. Only an adapter that lists it in `extra_spans` gets one."""
+
+    at: int  # seconds since the epoch
+    text: str  # the same in UTC
+    is_soon: bool = False  # best shown as a countdown, or else to the second; otherwise with its date
+
+
+class Link(Struct, frozen=True):
+    """Words that lead to one of the bot's messages. Only an adapter that lists it in `extra_spans` gets one."""
+
+    text: str
+    handle: str
+
+
 # Any text may hold what a member typed, so none of it may format, link or ping.
-Span = str | Strong | Code | Mention | Channel | Card
+Span = str | Strong | Code | Mention | Channel | Card | Time | Link
 Line = tuple[Span, ...]
 
 

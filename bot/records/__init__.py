@@ -4,6 +4,7 @@ from bot.records.board import Board
 from bot.records.contest import Closing, Contest, Player, Unranked
 from bot.records.damaged import DamagedCopy
 from bot.records.erasure import Erasure, Scope
+from bot.records.installation import Installation
 from bot.records.kinds import KINDS, DamagedRecord, NewerFormat, decode, kind_of
 from bot.records.match import Match, Mode
 from bot.records.presence import Presence, Removal
@@ -28,6 +29,7 @@ __all__ = [
     "DamagedCopy",
     "DamagedRecord",
     "Erasure",
+    "Installation",
     "Match",
     "Mode",
     "NewerFormat",

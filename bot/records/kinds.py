@@ -4,6 +4,7 @@ import msgspec
 
 from bot.records.damaged import DamagedCopy
 from bot.records.erasure import Erasure
+from bot.records.installation import Installation
 from bot.records.match import Match
 from bot.records.presence import Presence, Removal
 from bot.records.profile import Profile
@@ -21,6 +22,7 @@ KINDS: dict[str, type[Record]] = {
     for kind in (
         DamagedCopy,
         Erasure,
+        Installation,
         Match,
         Presence,
         Profile,

@@ -2,14 +2,14 @@
 
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 import structlog
 
-from bot.chat import ChatAdapter, Phrase, Picture, Reply, Request
-from bot.records import REMOVALS, live_queue, queues
-from bot.service.community import erasure, presence
+from bot.chat import ChatAdapter, Phrase, Picture, Reply, Request, View
+from bot.records import REMOVALS, SINGLE_ID, Installation, live_queue, queues
+from bot.service.community import erasure, home, presence
 from bot.service.core.context import Context, RequestContext, Runtime, Work
 from bot.service.core.defaults import Defaults
 from bot.service.core.failures import refusal_for
@@ -18,14 +18,16 @@ from bot.service.core.members import Members
 from bot.service.core.metrics import Metrics
 from bot.service.core.requests import route
 from bot.service.core.timers import Timers
-from bot.service.core.transaction import transact
+from bot.service.core.transaction import Transaction, transact
 from bot.service.core.workers import Workers
 from bot.service.delivery import repaint
 from bot.service.delivery.answers import Answer, NeverPosted
 from bot.service.delivery.retries import send_with_retries
+from bot.service.delivery.spans import with_known_spans
 from bot.service.play import contests
 from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES, TIMER_ROUTES
 from bot.store.interface import Store
+from bot.views.language import ENGLISH, language_of, speaking, translated
 from bot.views.phrases import phrase
 from bot.views.refusals import Cause, Refusal
 
@@ -62,14 +64,15 @@ class Service:
         began, known = time.perf_counter(), None
         self._presses.inc()
         try:
-            members = Members(request, reply, self._adapter.bot_id)
+            adapter = await self._adapter.for_community(request.community)
+            members = Members(request, reply, adapter.bot_id)
             begin = partial(RequestContext, self._runtime, self._community(request.community), request, members)
             context = await self._store_request(request, begin)
             if context.erasure:
                 known = Cause.STILL_ERASING
                 await erasure.carry_out(context, self._apply)
             known = Cause.DONE_NOT_SHOWN if context.has_writes else None
-            await self._answer(context, reply, begin)
+            await self._answer(context, Answer(context, reply, adapter, self._painter, partial(_may_post, begin)))
         except Exception as error:
             await self._refuse(refusal_for(error, self._platform, self._metrics, known=known), reply)
         self._latency.observe(time.perf_counter() - began)
@@ -87,9 +90,9 @@ class Service:
 
         return await transact(begin, work)
 
-    async def _answer(self, context: RequestContext, reply: Reply, begin: Callable[[], RequestContext]) -> None:
+    async def _answer(self, context: RequestContext, answer: Answer) -> None:
         try:
-            await Answer(context, reply, self._adapter, self._painter, partial(_may_post, begin)).send()
+            await answer.send()
         except NeverPosted:
             assert context.board
             await self._apply(context.community, partial(contests.discard, key=context.board.key), context.board.key)
@@ -97,7 +100,7 @@ class Service:
 
     async def _refuse(self, refusal: Refusal, reply: Reply) -> None:
         try:
-            await send_with_retries(partial(reply.tell, refusal.view))
+            await send_with_retries(partial(reply.tell, with_known_spans(refusal.view, self._adapter)))
         except Exception as error:
             log.warning("member not told", platform=self._platform, reason=refusal.cause.name, cause=repr(error))
 
@@ -108,6 +111,15 @@ class Service:
             log.exception("picture not drawn")
             self._metrics.errors.labels(self._platform, "picture").inc()
             return None
+
+    async def home(self, community: str, member: str, locale: str = "") -> View:
+        context = Context(self._runtime, self._community(community))
+        await context.begin()
+        with speaking(language_of(locale) or ENGLISH):
+            return with_known_spans(await home.page(context, member), self._adapter)
+
+    def translations(self, text: str, locales: Iterable[str]) -> Mapping[str, str]:
+        return {locale: translated(text, language) for locale in locales if (language := language_of(locale))}
 
     def phrase(self, which: Phrase) -> str:
         return phrase(which)
@@ -163,6 +175,13 @@ class Service:
 
     async def missing_from(self, community: str) -> None:
         await self.commit(self._community(community), presence.note_missing, *presence.KEYS)
+
+    async def installation(self, community: str) -> str | None:
+        record = await Transaction(self._runtime.store, self._community(community)).peek(Installation, SINGLE_ID)
+        return record.encrypted if record else None
+
+    async def keep_installation(self, community: str, encrypted: str | None) -> None:
+        await self.commit(self._community(community), partial(presence.keep_installation, encrypted=encrypted))
 
     async def waits_to_erase(self) -> bool:
         """Whether any community's data has a date for its deletion. The timers see to that with no connection."""

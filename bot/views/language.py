@@ -23,10 +23,26 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def language_of(locale: str) -> str | None:
+    """The bot's language for a platform's locale: that very one, or else another region's."""
+    wanted = locale.lower().replace("_", "-")
+    related = [language for language in languages() if language.partition("-")[0] == wanted.partition("-")[0]]
+    return next((language for language in related if language.lower() == wanted), related[0] if related else None)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return ENGLISH, *sorted(file.parents[1].name.replace("_", "-") for file in LOCALES.glob("*/LC_MESSAGES/*.mo"))
+
+
 def catalogue() -> gettext.NullTranslations:
     return _catalogue_of(_language.get())
 
 
+def translated(text: str, language: str) -> str:
+    return _catalogue_of(language).gettext(text)
+
+
 @cache
 def _catalogue_of(language: str) -> gettext.NullTranslations:
-    return gettext.translation("warbot", LOCALES, [language], fallback=True)
+    return gettext.translation("warbot", LOCALES, [language.replace("-", "_")], fallback=True)

@@ -1,6 +1,6 @@
 """When a community's data goes: a week after the bot is removed, or after half a year unused without the bot."""
 
-from bot.records import SINGLE_ID, Erasure, Presence, Removal, Scope
+from bot.records import SINGLE_ID, Erasure, Installation, Presence, Removal, Scope
 from bot.service.community import erasure
 from bot.service.core.context import DAY, Context
 
@@ -36,6 +36,14 @@ async def note_use(context: Context) -> None:
     if not removal or removal.deadline < context.after(AFTER_LAST_USE):
         await _delete(context, Erasure)
         await _set_deadline(context, AFTER_LAST_USE + DAY)
+
+
+async def keep_installation(context: Context, encrypted: str | None) -> None:
+    context.even_if_full = True
+    key = Installation.key_of(SINGLE_ID)
+    await context.erase(key)  # a token is never copied, even from a damaged record
+    if encrypted is not None:
+        context.put(Installation(id=SINGLE_ID, encrypted=encrypted))
 
 
 async def on_deadline(context: Context, removal: Removal) -> None:

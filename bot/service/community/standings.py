@@ -1,5 +1,7 @@
 """`/war stats` and `/war leaderboard`."""
 
+from collections.abc import Sequence
+
 from bot.records import Purse, Rivalry, Stats
 from bot.service.core.context import RequestContext
 from bot.service.core.limits import count_post
@@ -35,12 +37,16 @@ async def leaderboard(context: RequestContext, by: str = "wins") -> None:
     if own and own.name != (name := (await context.player()).name):
         own.name = name
         context.put(own)
-    scores = [record.scores[by] for record in leaders]
-    top = [
-        Placing(1 + sum(other > score for other in scores), record.name, score, record is own)
-        for record, score in zip(leaders, scores, strict=True)
-    ]
-    below = None
+    top, below = placings(by, leaders, context.member), None
     if own and own not in leaders and (score := own.scores.get(by)) is not None:
         below = Placing(1 + await context.count_above(by, score), own.name, score, asked=True)
     context.announced.append(standings.leaderboard(by, top, below))
+
+
+def placings(index: str, leaders: Sequence[Stats | Purse], asker: str) -> list[Placing]:
+    """Equal scores share a place."""
+    scores = [record.scores[index] for record in leaders]
+    return [
+        Placing(1 + sum(other > score for other in scores), record.name, score, record.id == asker)
+        for record, score in zip(leaders, scores, strict=True)
+    ]

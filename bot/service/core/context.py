@@ -30,6 +30,7 @@ class Abilities(Protocol):
 
     timed: bool
     shows_pictures: bool
+    shows_last_picture: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,7 @@ class Context(Transaction):
         self.workers = runtime.workers
         self.defaults = runtime.defaults
         self.settings: CommunitySettings = runtime.defaults
-        self.timed = runtime.abilities.timed
-        self.shows_pictures = runtime.abilities.shows_pictures
+        self._abilities = runtime.abilities
         self.shown: dict[str, Board] = {}
         self.erasure: Erasure | None = None  # to carry out after the commit
 
@@ -74,7 +74,11 @@ class Context(Transaction):
 
     def timer(self, seconds: int) -> int:
         """A game's deadline, or none where games have no timers."""
-        return self.after(seconds) if self.timed else 0
+        return self.after(seconds) if self._abilities.timed else 0
+
+    def has_picture(self, board: Board) -> bool:
+        can = self._abilities
+        return self.settings.pictures and (can.shows_pictures or (can.shows_last_picture and board.is_over))
 
     def new_id(self) -> str:
         return self.entropy(4).hex()

@@ -8,6 +8,7 @@ from bot.records import Board, Tournament, Wager
 from bot.service.core.context import RequestContext
 from bot.service.delivery.repaint import Painter, Pressed, pressed_message
 from bot.service.delivery.retries import PATIENCE, send_with_retries
+from bot.service.delivery.spans import with_known_spans
 from bot.views import notices
 from bot.views.refusals import Cause, Refusal
 from bot.views.render import render
@@ -39,7 +40,7 @@ class Answer:
             if context.board:
                 await self._show(context.board)
             for view in context.told:
-                await send_with_retries(partial(self._reply.tell, view))
+                await send_with_retries(partial(self._reply.tell, with_known_spans(view, self._adapter)))
             await self._announce()
         finally:
             others = [board for board in context.shown.values() if board is not context.board]
@@ -48,7 +49,7 @@ class Answer:
     async def _announce(self) -> None:
         try:
             for view in self._context.announced:
-                await send_with_retries(partial(self._reply.post, view))
+                await send_with_retries(partial(self._reply.post, with_known_spans(view, self._adapter)))
         except (Undeliverable, RetryLater):
             if not self._context.shown:  # else the board has said what matters
                 raise Refusal(Cause.CANNOT_SHOW, help=self._adapter.access_help) from None

@@ -24,6 +24,7 @@ from bot.records import Board, NewerFormat
 from bot.service.core.context import Context, RequestContext
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.retries import PATIENCE, send_with_retries
+from bot.service.delivery.spans import with_known_spans
 from bot.store.interface import Store, StoreDown
 from bot.views.notices import moved
 from bot.views.render import render
@@ -102,13 +103,13 @@ class Painter:
     async def update(self, community: str, record: Board, update: Callable[[View], Awaitable[None]]) -> None:
         """Repaint a message through the press on it."""
         async with self._turn(community, record) as queue:
-            await self._paint(community, queue, lambda newest: update(render(newest)), PATIENCE)
+            await self._paint(community, queue, lambda newest: update(self._render(newest)), PATIENCE)
 
     async def edit(self, community: str, record: Board, patience: float = 0) -> bool:
         """Repaint a message through its stored handle. False when the platform allows no edit just now."""
         async with self._turn(community, record) as queue:
             await self._learn_handle(community, queue)
-            return await self._paint(community, queue, self._edit, patience)
+            return await self._paint(community, queue, partial(self._edit, community), patience)
 
     async def post(self, community: str, record: Board, post: Callable[[View], Awaitable[str]]) -> None:
         """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
@@ -128,10 +129,10 @@ class Painter:
         async with self._turn(community, record) as queue:
             await self._learn_handle(community, queue)
             if queue.newest.handle:
-                await self._paint(community, queue, self._edit, 0)
+                await self._paint(community, queue, partial(self._edit, community), 0)
                 return
             try:
-                old = await self._post(community, queue, lambda view: self._adapter.post(record.channel, view), 0)
+                old = await self._post(community, queue, partial(self._post_unasked, community, record), 0)
             except RetryLater as busy:
                 await self._follow_up(community, queue.newest, partial(self._put_off, busy))
             except Undeliverable as error:
@@ -167,17 +168,26 @@ class Painter:
             if not queue.painters:
                 del self._queues[place]
 
-    async def _edit(self, record: Board) -> None:
+    def _render(self, record: Board) -> View:
+        return with_known_spans(render(record), self._adapter)
+
+    async def _adapter_of(self, community: str) -> ChatAdapter:
+        return await self._adapter.for_community(community.partition(":")[2])
+
+    async def _post_unasked(self, community: str, record: Board, view: View) -> str:
+        return await (await self._adapter_of(community)).post(record.channel, view)
+
+    async def _edit(self, community: str, record: Board) -> None:
         if not record.handle:
             raise Undeliverable("its message is not known")
-        await self._adapter.edit(record.handle, render(record))
+        await (await self._adapter_of(community)).edit(record.handle, self._render(record))
 
     async def _retire(self, community: str, record: Board, handle: str) -> None:
         if not handle:
             return
         async with self._turn(community, record):  # behind the presses that were made on it meanwhile
             try:
-                await send_with_retries(partial(self._adapter.edit, handle, moved()))
+                await send_with_retries(partial((await self._adapter_of(community)).edit, handle, moved()))
             except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
                 log.info("old board not retired", record=record.key, cause=str(error))
 
@@ -186,7 +196,7 @@ class Painter:
     ) -> str:
         """Return the handle of the message that the new one replaces, if any."""
         posted, message_of = queue.newest, self._adapter.message_of
-        handle = await send_with_retries(lambda: post(render(posted)), patience)
+        handle = await send_with_retries(lambda: post(self._render(posted)), patience)
         old, new = posted.handle, message_of(handle)
 
         def adopt(stored: Board) -> None:
@@ -204,7 +214,7 @@ class Painter:
         if stored := await self._follow_up(community, posted, adopt):
             queue.offer(stored)
             if stored.revision != posted.revision:
-                await self._paint(community, queue, self._edit, patience)
+                await self._paint(community, queue, partial(self._edit, community), patience)
         return old
 
     async def _paint(

@@ -48,7 +48,7 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     before = match.game
     assert before is not None
     match.game = game = await _with_autopilots(context, match, game)
-    match.pictures = context.settings.pictures and context.shows_pictures
+    match.pictures = context.has_picture(match)
     if game.step != before.step:
         match.turn_ends, match.length, match.timed_out = 0, None, []
         hurry = game.phase is Phase.CHOICE and match.mode is not Mode.SOLO
