@@ -7,9 +7,9 @@ from bot.games import Game, Goal, Phase
 from bot.records import Match, Mode
 from bot.views import story
 from bot.views.buttons import Verb, row
+from bot.views.match_info import seal, terms
 from bot.views.picture import picture_of
 from bot.views.story import Names
-from bot.views.terms import seal, terms
 from bot.views.text import BLANK, counted, line, listed, name_of
 
 _MOVES = {Phase.BETWEEN: (Verb.FLIP, Verb.NEXT_WAR), Phase.TIE: (Verb.DECLARE,), Phase.CHOICE: (Verb.LOOK,)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.chat import Line, Strong, Tone, View
 from bot.records import Bout, Closing, Tournament
 from bot.views.buttons import Verb, row
-from bot.views.terms import round_name, rules_line, unranked_lines
+from bot.views.match_info import round_name, rules_line, unranked_lines
 from bot.views.text import BLANK, joined, line, name_of
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 32

@@ -8,8 +8,8 @@ from bot.records import Match, Mode
 from bot.views import story
 from bot.views.board import names_of, picture, seat_lines, timed_out
 from bot.views.buttons import Verb, row
+from bot.views.match_info import seal, unranked_lines
 from bot.views.story import Names
-from bot.views.terms import seal, unranked_lines
 from bot.views.text import BLANK, counted, line, listed
 
 LONGEST_CODE = 150

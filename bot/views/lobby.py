@@ -4,7 +4,7 @@ from bot.chat import Line, Tone, View
 from bot.games import seat_range
 from bot.records import Closing, Match, Mode
 from bot.views.buttons import Verb, row
-from bot.views.terms import seal, terms
+from bot.views.match_info import seal, terms
 from bot.views.text import BLANK, line, listed, name_of, tagged
 
 
