@@ -5,48 +5,66 @@ from collections.abc import Iterator
 from bot.chat import Line, Strong, Tone, View
 from bot.records import Bout, Closing, Tournament
 from bot.views.buttons import Verb, row
-from bot.views.match_info import round_name, rules_line, unranked_lines
-from bot.views.text import BLANK, joined, line, name_of
+from bot.views.match_info import rules_line, unranked_lines
+from bot.views.messages import BLANK, Message, comma_separated, line, plain, plural, text
+from bot.views.names import name_of
 
-FEWEST_PLAYERS, MOST_PLAYERS = 3, 32
-MOST_DRAWS = 10  # then lots are drawn, since some house rules draw nearly every deal
+FEWEST_PLAYERS, MOST_PLAYERS, MOST_DRAWS = Tournament.FEWEST_PLAYERS, Tournament.MOST_PLAYERS, Tournament.MOST_DRAWS
 
 _CLOSED = {
-    Closing.EXPIRED: ("⌛ Tournament expired", "Nobody started it in time. `/war tournament` opens another."),
-    Closing.WITHDRAWN: ("🕊️ Tournament called off", "Everybody left. `/war tournament` opens another."),
-    Closing.STOPPED: ("🛑 Tournament stopped", "An admin stopped it, so it has no champion."),
+    Closing.EXPIRED: (
+        Message("⌛ Tournament expired"),
+        Message("Nobody started it in time. `/war tournament` opens another."),
+    ),
+    Closing.WITHDRAWN: (
+        Message("🕊️ Tournament called off"),
+        Message("Everybody left. `/war tournament` opens another."),
+    ),
+    Closing.STOPPED: (Message("🛑 Tournament stopped"), Message("An admin stopped it, so it has no champion.")),
 }
+_ROUNDS = {1: Message("Final"), 2: Message("Semi-finals"), 3: Message("Quarter-finals")}
+_EARLY_ROUND = Message("Round of {players}")
 
 
 def tournament(record: Tournament) -> View:
     if record.closing:
         title, why = _CLOSED[record.closing]
-        return View(title=title, lines=(line(why),), tone=Tone.OVER)
+        return View(title=title.text(), lines=(why.line(),), tone=Tone.OVER)
     # A full bracket names 62 players, and must still fit in one message.
     names = [name_of(player, 32 if len(record.players) <= 8 else 12) for player in record.players]
     rules = rules_line(record.variant, record.rules)
     if not record.rounds:
         return _lobby(record, names, rules)
-    champion = record.champion
+    rounds = tuple(_rounds(record, names))[1:]
+    if champion := record.champion:
+        heading = text("🏆 {name} is the champion!", name=name_of(champion))
+        return View(title=heading, lines=rounds, small_print=(rules,), tone=Tone.OVER)
     return View(
-        title=f"🏆 {name_of(champion)} is the champion!" if champion else f"🏆 Tournament of {len(names)}",
-        lines=tuple(_rounds(record, names))[1:],
-        small_print=(rules, *(() if champion else (line("Each match starts by itself, and pings its players."),))),
-        tone=Tone.OVER if champion else Tone.CALM,
+        # Translators: {count} is the number of players.
+        title=plain(plural("🏆 Tournament of {count}", "🏆 Tournament of {count}", len(names))),
+        lines=rounds,
+        small_print=(rules, line("Each match starts by itself, and pings its players.")),
     )
 
 
 def _lobby(record: Tournament, names: list[str], rules: Line) -> View:
     host = name_of(record.players[0])
+    title = Message("🏆 {host}'s tournament · {count} joined", "🏆 {host}'s tournament · {count} joined")
     return View(
-        title=f"🏆 {host}'s tournament · {len(names)} joined",
+        title=title.text(host=host, count=len(names)),
         lines=(
             rules,
             *unranked_lines(record.unranked),
             BLANK,
-            joined(map(Strong, names)),
+            comma_separated(map(Strong, names)),
             BLANK,
-            line("A knockout for {} to {}. Press *Join*; {} presses *Start*.", FEWEST_PLAYERS, MOST_PLAYERS, host),
+            # Translators: {fewest} and {most} are numbers of players.
+            line(
+                "A knockout for {fewest} to {most}. Press *Join*; {host} presses *Start*.",
+                fewest=Tournament.FEWEST_PLAYERS,
+                most=Tournament.MOST_PLAYERS,
+                host=host,
+            ),
         ),
         buttons=(row(Verb.ENTER, Verb.WITHDRAW, Verb.BEGIN, target=record.id),),
     )
@@ -56,20 +74,27 @@ def _rounds(record: Tournament, names: list[str]) -> Iterator[Line]:
     for depth, bouts in enumerate(record.rounds):
         byes = [names[bout.sides[0]] for bout in bouts if not depth and len(bout.sides) == 1]
         lines = [_bout(bout, names) for bout in bouts if len(bout.sides) == 2 or (depth and bout.sides)]
-        title = round_name(len(record.rounds) - depth)
+        rounds_left = len(record.rounds) - depth
         yield BLANK
-        yield (Strong(title + "s" if title.endswith("-final") else title),)
+        yield (Strong(_ROUNDS.get(rounds_left, _EARLY_ROUND).text(players=2**rounds_left)),)
+        # Translators: stands under a round whose players are not known yet.
         yield from lines or [line("To come")]
         if byes:
-            yield line("Byes: {}" if len(byes) > 1 else "Bye: {}", joined(byes))
+            # Translators: those who go through to the next round without playing.
+            yield plural("Bye: {names}", "Byes: {names}", len(byes), names=comma_separated(byes))
 
 
 def _bout(bout: Bout, names: list[str]) -> Line:
     if len(bout.sides) == 1:
-        return line("{} awaits a rival", names[bout.sides[0]])
+        return line("{name} awaits a rival", name=names[bout.sides[0]])
     if bout.winner is not None:
-        loser = next(names[side] for side in bout.sides if side != bout.winner)
-        how = "" if bout.game else " by lot" if bout.draws >= MOST_DRAWS else " by walkover"
-        return line("{} beat {}{}", Strong(names[bout.winner]), loser, how)
+        winner, loser = names[bout.winner], next(names[side] for side in bout.sides if side != bout.winner)
+        if bout.game:
+            return line("*{winner}* beat {loser}", winner=winner, loser=loser)
+        if bout.draws >= Tournament.MOST_DRAWS:
+            return line("*{winner}* beat {loser} by lot", winner=winner, loser=loser)
+        return line("*{winner}* beat {loser} by walkover", winner=winner, loser=loser)
     first, second = (names[side] for side in bout.sides)
-    return line("⚔️ {} v {}" if bout.game else "⏳ {} v {}, after another game", first, second)
+    if bout.game:
+        return line("⚔️ {first} v {second}", first=first, second=second)
+    return line("⏳ {first} v {second}, after another game", first=first, second=second)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.chat import Button, Emphasis
+from bot.views.messages import Word
 
 FORMAT = "w1"
 
@@ -57,33 +58,40 @@ class ButtonId(NamedTuple):
 
 _PRIMARY, _DANGER, _PLAIN = Emphasis.PRIMARY, Emphasis.DANGER, Emphasis.PLAIN
 _LOOKS = {
-    Verb.ACCEPT: ("Accept", "🃏", _PRIMARY),
-    Verb.DECLINE: ("Decline", "", _PLAIN),
-    Verb.JOIN: ("Join", "🃏", _PRIMARY),
-    Verb.LEAVE: ("Leave", "", _PLAIN),
-    Verb.START: ("Start", "🏁", _PLAIN),
-    Verb.FLIP: ("Flip", "🃏", _PRIMARY),
-    Verb.NEXT_WAR: ("To next war", "⏩", _PLAIN),
-    Verb.DECLARE: ("I declare war!", "⚔️", _PRIMARY),
-    Verb.AUTOPILOT: ("Autopilot", "🤖", _PLAIN),
-    Verb.ASK_FORFEIT: ("Forfeit", "🏳️", _PLAIN),
-    Verb.FORFEIT: ("Forfeit", "🏳️", _DANGER),
-    Verb.REMATCH: ("Rematch", "🔁", _PRIMARY),
-    Verb.LOOK: ("Look at my card", "👀", _PRIMARY),
-    Verb.STEAL: ("Steal", "💰", _PRIMARY),
-    Verb.PLAY_IT: ("Play it", "🃏", _PLAIN),
-    Verb.ASK_TOP: ("Top card", "🔝", _PLAIN),
-    Verb.ENTER: ("Join", "🏆", _PRIMARY),
-    Verb.WITHDRAW: ("Leave", "", _PLAIN),
-    Verb.BEGIN: ("Start", "🏁", _PLAIN),
-    Verb.GO_TO_WAR: ("Go to war", "⚔️", _PRIMARY),
-    Verb.SURRENDER: ("Surrender", "🏳️", _PLAIN),
-    Verb.DEAL_AGAIN: ("Deal again", "🃏", _PRIMARY),
-    Verb.FORGET: ("Forget me", "", _DANGER),
-    Verb.RESET: ("Reset", "", _DANGER),
-    Verb.CANCEL: ("Cancel", "", _PLAIN),
+    Verb.ACCEPT: (Word("button", "Accept"), "🃏", _PRIMARY),
+    Verb.DECLINE: (Word("button", "Decline"), "", _PLAIN),
+    Verb.JOIN: (Word("button", "Join"), "🃏", _PRIMARY),
+    Verb.LEAVE: (Word("button", "Leave"), "", _PLAIN),
+    Verb.START: (Word("button", "Start"), "🏁", _PLAIN),
+    # Translators: turns the next cards over.
+    Verb.FLIP: (Word("button", "Flip"), "🃏", _PRIMARY),
+    Verb.NEXT_WAR: (Word("button", "To next war"), "⏩", _PLAIN),
+    Verb.DECLARE: (Word("button", "I declare war!"), "⚔️", _PRIMARY),
+    Verb.AUTOPILOT: (Word("button", "Autopilot"), "🤖", _PLAIN),
+    Verb.ASK_FORFEIT: (Word("button", "Forfeit"), "🏳️", _PLAIN),
+    Verb.FORFEIT: (Word("button", "Forfeit"), "🏳️", _DANGER),
+    Verb.REMATCH: (Word("button", "Rematch"), "🔁", _PRIMARY),
+    Verb.LOOK: (Word("button", "Look at my card"), "👀", _PRIMARY),
+    Verb.STEAL: (Word("button", "Steal"), "💰", _PRIMARY),
+    # Translators: plays the card, and does not steal with it.
+    Verb.PLAY_IT: (Word("button", "Play it"), "🃏", _PLAIN),
+    Verb.ASK_TOP: (Word("button", "Top card"), "🔝", _PLAIN),
+    Verb.ENTER: (Word("button", "Join"), "🏆", _PRIMARY),
+    Verb.WITHDRAW: (Word("button", "Leave"), "", _PLAIN),
+    Verb.BEGIN: (Word("button", "Start"), "🏁", _PLAIN),
+    Verb.GO_TO_WAR: (Word("button", "Go to war"), "⚔️", _PRIMARY),
+    Verb.SURRENDER: (Word("button", "Surrender"), "🏳️", _PLAIN),
+    Verb.DEAL_AGAIN: (Word("button", "Deal again"), "🃏", _PRIMARY),
+    Verb.FORGET: (Word("button", "Forget me"), "", _DANGER),
+    Verb.RESET: (Word("button", "Reset"), "", _DANGER),
+    Verb.CANCEL: (Word("button", "Cancel"), "", _PLAIN),
 }
 
 
 def row(*verbs: Verb, target: str = "", step: int = 0) -> tuple[Button, ...]:
-    return tuple(Button(_LOOKS[verb][0], str(ButtonId(verb, target, step)), *_LOOKS[verb][1:]) for verb in verbs)
+    return tuple(_button(ButtonId(verb, target, step)) for verb in verbs)
+
+
+def _button(id: ButtonId) -> Button:
+    label, emoji, emphasis = _LOOKS[id.verb]
+    return Button(label.text(), str(id), emoji, emphasis, action=id.verb.value)

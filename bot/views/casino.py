@@ -2,68 +2,98 @@
 
 from collections.abc import Iterator
 
-from bot.chat import Line, Strong, Tone, View
+from bot.chat import Line, Tone, View
 from bot.games.casino import Hand, Result
 from bot.records import Wager
 from bot.views.buttons import Verb, row
-from bot.views.text import BLANK, counted, line, name_of
+from bot.views.messages import BLANK, Message, joined, line, plain, plural
+from bot.views.names import name_of
+from bot.views.variants import title_of
 
 STARTING_CHIPS = 1000
 TOP_UP = 100
 
 _RESULTS = {
-    Result.WON: "The higher card wins.",
-    Result.LOST: "The dealer's card is higher.",
-    Result.SURRENDERED: "A tie, surrendered for half the bet.",
-    Result.WON_WAR: "The war is won.",
-    Result.TIED_WAR: "Tied again, which goes to the player.",
-    Result.LOST_WAR: "The war is lost, and both bets with it.",
+    Result.WON: Message("The higher card wins."),
+    Result.LOST: Message("The dealer's card is higher."),
+    Result.SURRENDERED: Message("A tie, surrendered for half the bet."),
+    Result.WON_WAR: Message("The war is won."),
+    Result.TIED_WAR: Message("Tied again, which goes to the player."),
+    Result.LOST_WAR: Message("The war is lost, and both bets with it."),
 }
 
 
 def hand(wager: Wager) -> View:
     hand, name = wager.hand, name_of(wager.player)
     verbs = (Verb.GO_TO_WAR, Verb.SURRENDER) if hand.waiting else (Verb.DEAL_AGAIN,)
-    side_bet = f", and {hand.tie_bet:,} on a tie" if hand.tie_bet else ""
-    rules = counted(hand.rules.packs, "pack") + (", with the bonus" if hand.rules.bonus else "")
     return View(
-        title=_title(hand, name),
-        lines=(
-            line("{} bets {}{}.", Strong(name), counted(hand.bet, "chip"), side_bet),
-            *_cards(hand, name),
-            BLANK,
-            _prompt(hand) if hand.waiting else line("💰 {} now has {}.", name, Strong(counted(wager.chips, "chip"))),
-        ),
-        small_print=(line("Casino War · {} · play chips have no value", rules),),
+        title=plain(_title(hand, name)),
+        lines=(_bets(hand, name), *_cards(hand, name), BLANK, _prompt(hand) if hand.waiting else _chips(wager, name)),
+        small_print=(joined([title_of("casino"), _shoe(hand), line("play chips have no value")], " · "),),
         buttons=(row(*verbs, target=wager.id, step=wager.step),),
         tone=Tone.WAR if hand.waiting else Tone.CALM,
     )
 
 
-def _title(hand: Hand, name: str) -> str:
+def _title(hand: Hand, name: str) -> Line:
     if hand.waiting:
-        return "⚔️ A tie! War or surrender?"
+        return line("⚔️ A tie! War or surrender?")
     if not hand.net:
-        return f"🎰 {name} breaks even"
-    return f"🎰 {name} {'wins' if hand.net > 0 else 'loses'} {counted(abs(hand.net), 'chip')}"
+        return line("🎰 {name} breaks even", name=name)
+    if hand.net > 0:
+        return plural("🎰 {name} wins {count} chip", "🎰 {name} wins {count} chips", hand.net, name=name)
+    return plural("🎰 {name} loses {count} chip", "🎰 {name} loses {count} chips", -hand.net, name=name)
+
+
+def _bets(hand: Hand, name: str) -> Line:
+    if not hand.tie_bet:
+        return plural("*{name}* bets {count} chip.", "*{name}* bets {count} chips.", hand.bet, name=name)
+    return plural(
+        "*{name}* bets {count} chip, and {tie_bet} on a tie.",
+        "*{name}* bets {count} chips, and {tie_bet} on a tie.",
+        hand.bet,
+        name=name,
+        tie_bet=hand.tie_bet,
+    )
 
 
 def _cards(hand: Hand, name: str) -> Iterator[Line]:
-    yield line("{} turns {}, the dealer turns {}.", name, hand.player, hand.dealer)
+    yield line("{name} turns {card}, the dealer turns {dealers}.", name=name, card=hand.player, dealers=hand.dealer)
     if hand.player_war and hand.dealer_war:
         yield line("*I / de / clare* … the dealer burns three cards …")
-        yield line("*WAR!* {} turns {}, the dealer turns {}.", name, hand.player_war, hand.dealer_war)
+        yield line(
+            "*WAR!* {name} turns {card}, the dealer turns {dealers}.",
+            name=name,
+            card=hand.player_war,
+            dealers=hand.dealer_war,
+        )
     if hand.result:
-        yield (_RESULTS[hand.result],)
-    if hand.tie_bet:
-        yield line("The tie bet wins {}!" if hand.tie_net > 0 else "The tie bet loses {}.", abs(hand.tie_net))
+        yield _RESULTS[hand.result].line()
+    if hand.tie_bet and hand.tie_net > 0:
+        yield line("The tie bet wins {amount}!", amount=hand.tie_net)
+    elif hand.tie_bet:
+        yield line("The tie bet loses {amount}.", amount=-hand.tie_net)
 
 
 def _prompt(hand: Hand) -> Line:
-    return line("*Go to war* puts in {} more for one more card each. *Surrender* gives up {}.", hand.bet, hand.bet // 2)
+    return line(
+        "*Go to war* puts in {bet} more for one more card each. *Surrender* gives up {half}.",
+        bet=hand.bet,
+        half=hand.bet // 2,
+    )
+
+
+def _chips(wager: Wager, name: str) -> Line:
+    return plural("💰 {name} now has *{count} chip*.", "💰 {name} now has *{count} chips*.", wager.chips, name=name)
+
+
+def _shoe(hand: Hand) -> Line:
+    if hand.rules.bonus:
+        return plural("{count} pack, with the bonus", "{count} packs, with the bonus", hand.rules.packs)
+    return plural("{count} pack", "{count} packs", hand.rules.packs)
 
 
 def advice(free: int) -> Line:
     if most := free // 4 * 2:
-        return line("The most that you can bet is {}.", most)
-    return line("Once a day, you're topped up to {}.", TOP_UP)
+        return line("The most that you can bet is {amount}.", amount=most)
+    return line("Once a day, you're topped up to {amount}.", amount=TOP_UP)

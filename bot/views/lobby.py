@@ -4,54 +4,73 @@ from bot.chat import Line, Tone, View
 from bot.games import seat_range
 from bot.records import Closing, Match, Mode
 from bot.views.buttons import Verb, row
-from bot.views.match_info import seal, terms
-from bot.views.text import BLANK, line, listed, name_of, tagged
+from bot.views.match_info import id_line, introduction
+from bot.views.messages import BLANK, Message, line, listed, text
+from bot.views.names import name_of, tagged
+
+_SEATS_TAKEN = Message(
+    "🃏 {host}'s table · {seated} of {count} seat taken", "🃏 {host}'s table · {seated} of {count} seats taken"
+)
+_CLOSED_CHALLENGES = {
+    Closing.DECLINED: (
+        Message("🕊️ Challenge declined"),
+        Message("{opponent} turned {challenger} down. Peace, for now."),
+    ),
+    Closing.WITHDRAWN: (
+        Message("🕊️ Challenge withdrawn"),
+        Message("{challenger} is no longer waiting for {opponent}."),
+    ),
+    Closing.EXPIRED: (
+        Message("⌛ Challenge expired"),
+        Message("{opponent} didn't answer {challenger} in time. It's nobody's loss."),
+    ),
+}
 
 
 def waiting(match: Match) -> View:
-    return _invitation(match) if match.mode is Mode.CHALLENGE else _table(match)
+    return _invitation(match) if match.mode is Mode.CHALLENGE else _lobby(match)
 
 
 def _invitation(match: Match) -> View:
-    challenger, opponent = match.players
+    challenger, opponent = map(name_of, match.players)
+    prompt = line("{opponent}, press *Accept* and I'll deal.", opponent=tagged(match.players[1]))
     return View(
-        title=f"⚔️ {name_of(challenger)} challenges {name_of(opponent)} to War!",
-        lines=(*terms(match), BLANK, line("{}, press *Accept* and I'll deal.", tagged(opponent))),
-        small_print=(line("To cut the deck first, type `/war accept` and any word."), seal(match)),
+        title=text("⚔️ {challenger} challenges {opponent} to War!", challenger=challenger, opponent=opponent),
+        lines=(*introduction(match), BLANK, prompt),
+        small_print=(line("To cut the deck first, type `/war accept` and any word."), id_line(match)),
         buttons=(row(Verb.ACCEPT, Verb.DECLINE, target=match.id),),
         pings=tuple(match.pings),
     )
 
 
-def _table(match: Match) -> View:
+def _lobby(match: Match) -> View:
     host, seated, most = name_of(match.players[0]), len(match.players), seat_range(match.rules)[-1]
     if seated == most:
-        prompt = line("The table is full. {}, press *Start*.", host)
+        prompt = line("The table is full. {host}, press *Start*.", host=host)
     else:
-        prompt = line("Press *Join* to take a seat. {} presses *Start* once everyone is in.", host)
+        prompt = line("Press *Join* to take a seat. {host} presses *Start* once everyone is in.", host=host)
     return View(
-        title=f"🃏 {host}'s table · {seated} of {most} seats taken",
-        lines=(*terms(match), BLANK, *map(tagged, match.players), BLANK, prompt),
-        small_print=(seal(match),),
+        title=_SEATS_TAKEN.text(host=host, seated=seated, count=most),
+        lines=(*introduction(match), BLANK, *map(tagged, match.players), BLANK, prompt),
+        small_print=(id_line(match),),
         buttons=(row(Verb.JOIN, Verb.LEAVE, Verb.START, target=match.id),),
     )
 
 
 def closed(match: Match, closing: Closing) -> View:
     title, why = _closing(match, closing)
-    return View(title=title, lines=(why,), small_print=(seal(match),), tone=Tone.OVER)
+    return View(title=title, lines=(why,), small_print=(id_line(match),), tone=Tone.OVER)
 
 
 def _closing(match: Match, closing: Closing) -> tuple[str, Line]:
     names = [name_of(player) for player in match.players]
     if closing is Closing.STOPPED:
-        return "🛑 Game stopped", line("An admin stopped the game of {}. It counts for nobody.", listed(names))
+        why = line("An admin stopped the game of {names}. It counts for nobody.", names=listed(names))
+        return text("🛑 Game stopped"), why
+    if match.mode is Mode.TABLE and closing is Closing.EXPIRED:
+        return text("🕊️ Table closed"), line("Nobody started it in time. `/war table` opens another.")
     if match.mode is Mode.TABLE:
-        why = "Nobody started it in time." if closing is Closing.EXPIRED else "Everybody left."
-        return "🕊️ Table closed", line("{} `/war table` opens another.", why)
+        return text("🕊️ Table closed"), line("Everybody left. `/war table` opens another.")
+    title, reason = _CLOSED_CHALLENGES[closing]
     challenger, opponent = names
-    if closing is Closing.DECLINED:
-        return "🕊️ Challenge declined", line("{} turned {} down. Peace, for now.", opponent, challenger)
-    if closing is Closing.WITHDRAWN:
-        return "🕊️ Challenge withdrawn", line("{} is no longer waiting for {}.", challenger, opponent)
-    return "⌛ Challenge expired", line("{} didn't answer {} in time. It's nobody's loss.", opponent, challenger)
+    return title.text(), reason.line(challenger=challenger, opponent=opponent)

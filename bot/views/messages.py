@@ -4,6 +4,7 @@ A message is a whole sentence, written as a literal at its call so that it can b
 `code` words, and a field may stand among the strong ones. A field's value is never read as markup.
 
 Babel's keywords for them: line text note plural:1,2 Message:1,1t Message:1,2,2t Word:1c,2 pgettext:1c,2
+and, for the descriptions in `bot.chat.commands`, Command:2 Option:2.
 """
 
 import re
@@ -77,6 +78,12 @@ def plain(spans: Line) -> str:
 def number(value: int) -> str:
     # Translators: what stands between the thousands of a number, as in 1,000.
     return f"{value:,}".replace(",", catalogue().pgettext("thousands", ","))
+
+
+def decimal(value: float) -> str:
+    """To one place."""
+    # Translators: the decimal mark, as in 1.5.
+    return f"{value:.1f}".replace(".", catalogue().pgettext("decimal", "."))
 
 
 _SPELLED = {

@@ -3,6 +3,7 @@
 from bot.chat.view import Phrase
 from bot.views.messages import Message
 
+_RESUME = "`warbot play`"
 _PHRASES = {
     # Translators: the name of whoever plays in the terminal.
     Phrase.PLAYER: Message("Player"),
@@ -21,4 +22,4 @@ _PHRASES = {
 
 
 def phrase(which: Phrase) -> str:
-    return _PHRASES[which].text(command="`warbot play`")
+    return _PHRASES[which].text(command=_RESUME)

@@ -2,12 +2,12 @@
 
 from textwrap import wrap
 
-from bot.chat import Code, Strong, View
+from bot.chat import Code, Line, View
 from bot.games import Game, Odds, commitment
 from bot.records import Match
 from bot.views.board import names_of
 from bot.views.ending import reason
-from bot.views.text import BLANK, counted, line
+from bot.views.messages import BLANK, decimal, line, plural, text
 
 CODE_PER_MESSAGE = 1200
 
@@ -15,22 +15,27 @@ CODE_PER_MESSAGE = 1200
 def odds(match: Match, game: Game, odds: Odds) -> View:
     names = names_of(match)
     chances = [(names[seat], odds.wins[seat]) for seat in game.playing]
-    chances += [("A draw", odds.draw)] if odds.draw >= 0.005 else []
+    chances += [(text("A draw"), odds.draw)] if odds.draw >= 0.005 else []
     return View(
-        title=f"🔮 The odds after battle {game.battles:,}",
-        lines=tuple(line("{} {} {}", _bar(chance), Strong(f"{chance:.0%}"), name) for name, chance in chances),
+        title=text("🔮 The odds after battle {number}", number=game.battles),
+        lines=tuple(_chance_line(name, chance) for name, chance in chances),
         small_print=(
-            line(
-                "Give or take {} points, from {} played out with the unseen cards shuffled afresh. I never peek.",
-                f"{100 * odds.margin:.1f}",
-                counted(odds.games, "game"),
+            # Translators: {margin} is in percentage points.
+            plural(
+                "Give or take {margin} points, from {count} game played out with the unseen cards shuffled afresh. "
+                "I never peek.",
+                "Give or take {margin} points, from {count} games played out with the unseen cards shuffled afresh. "
+                "I never peek.",
+                odds.games,
+                margin=decimal(100 * odds.margin),
             ),
         ),
     )
 
 
-def _bar(chance: float) -> str:
-    return ("█" * round(10 * chance)).ljust(10, "░")
+def _chance_line(name: str, chance: float) -> Line:
+    bar = ("█" * round(10 * chance)).ljust(10, "░")
+    return (bar, " ", *line("*{percent}%* {name}", percent=round(100 * chance), name=name))
 
 
 def verified(match: Match, game: Game, replayed: Game, code: str) -> list[View]:
@@ -41,19 +46,30 @@ def verified(match: Match, game: Game, replayed: Game, code: str) -> list[View]:
     first, *rest = wrap(code, CODE_PER_MESSAGE, break_on_hyphens=False)
     if game.cut:
         claim = line(
-            "It was cut with {} after the hash was shown, so the host could not have picked it.", Code(game.cut)
+            "It was cut with {word} after the hash was shown, so the host could not have picked it.",
+            word=Code(game.cut),
         )
     else:
         claim = line("Nobody cut the deck, so this doesn't prove that the host didn't pick the deal.")
+    if agrees:
+        title = text("✅ Game {id} checks out", id=match.id)
+    else:
+        title = text("❌ Game {id} does not replay as it was stored", id=match.id)
     verdict = View(
-        title=f"✅ Game {match.id} checks out" if agrees else f"❌ Game {match.id} does not replay as it was stored",
+        title=title,
         lines=(
-            line("I dealt it again from its code, and replayed {}.", counted(replayed.battles, "battle")),
+            plural(
+                "I dealt it again from its code, and replayed {count} battle.",
+                "I dealt it again from its code, and replayed {count} battles.",
+                replayed.battles,
+            ),
             reason(game, game.outcome, names_of(match)),
-            line("If the board showed this hash from the start, the deal was fixed beforehand: {}", Code(digest)),
+            line(
+                "If the board showed this hash from the start, the deal was fixed beforehand: {hash}", hash=Code(digest)
+            ),
             claim,
             BLANK,
-            line("To check it yourself, with the code's parts joined up:" if rest else "To check it yourself:"),
+            line("To check it yourself, with the code's parts joined up:") if rest else line("To check it yourself:"),
             (Code(f"warbot verify --hash {digest} {first}"),),
         ),
     )

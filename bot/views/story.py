@@ -3,29 +3,36 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards import Card, Rank
-from bot.chat import Line, Strong
+from bot.chat import Line
 from bot.games import Ace, Battle, Game, Goal, Play, Rules
+from bot.views.messages import Message, comma_separated, joined, line, listed, plural
+from bot.views.names import Names
 from bot.views.picture import chant
 from bot.views.rules import prized_ranks
-from bot.views.text import counted, joined, line, listed
-
-Names = Sequence[str]
 
 MOST_CAPTURED = 8  # cards named; the rest are counted
-MOST_STEALS = 3
 
-
-def war_name(battle: Battle, *, pending: bool) -> str:
-    depth = len(battle.rounds) - (not pending)
-    return {2: "double war", 3: "triple war"}.get(depth, "war" if depth < 2 else f"{depth}-fold war")
+_TIED_AGAIN = {
+    # Translators: each field holds the cards that tied in one round of a war.
+    1: Message("Then {first}: tied again!"),
+    2: Message("Then {first}, then {second}: tied again!"),
+    3: Message("Then {first}, then {second}, then {third}: tied again!"),
+}
 
 
 def skipped(game: Game, names: Names) -> Iterator[Line]:
-    if game.skipped and game.skipped.battles:
-        sign = -1 if game.rules.goal is Goal.SHED else 1
-        before, now = (_lead(counts, game.playing, sign) for counts in (game.skipped.counts, game.counts))
-        battles = counted(game.skipped.battles, "battle")
-        yield line("⏩ {} flew by{}", battles, "." if game.outcome else f": {_lead_moved(before, now, names)}.")
+    if not game.skipped or not (battles := game.skipped.battles):
+        return
+    if game.outcome:
+        yield plural("⏩ {count} battle flew by.", "⏩ {count} battles flew by.", battles)
+        return
+    sign = -1 if game.rules.goal is Goal.SHED else 1
+    before, now = (_lead(counts, game.playing, sign) for counts in (game.skipped.counts, game.counts))
+    change = _lead_moved(before, now, names)
+    # Translators: {change} is one of the clauses about the lead, such as "Ann still leads by 2 cards".
+    yield plural(
+        "⏩ {count} battle flew by: {change}.", "⏩ {count} battles flew by: {change}.", battles, change=change
+    )
 
 
 def _lead(counts: Sequence[int], seats: Sequence[int], sign: int) -> tuple[int, int]:
@@ -34,82 +41,111 @@ def _lead(counts: Sequence[int], seats: Sequence[int], sign: int) -> tuple[int, 
     return (order[0], abs(counts[order[0]] - counts[order[1]])) if len(order) > 1 else (0, 0)
 
 
-def _lead_moved(before: tuple[int, int], now: tuple[int, int], names: Names) -> str:
+def _lead_moved(before: tuple[int, int], now: tuple[int, int], names: Names) -> Line:
     (old, was), (leader, margin) = before, now
-    name, cards = names[leader], counted(margin, "card")
+    if not margin and not was:
+        return line("still nobody is ahead of the rest")
     if not margin:
-        return f"{names[old]}'s lead of {was} is gone" if was else "still nobody is ahead of the rest"
+        return line("{name}'s lead of {was} is gone", name=names[old], was=was)
     if not was:
-        return f"{name} went ahead by {cards}"
-    if leader != old:
-        return f"{name} took the lead from {names[old]}, by {cards}"
-    if margin == was:
-        return f"{name} still leads by {cards}"
-    return f"{name}'s lead {'grew' if margin > was else 'shrank'} from {was} to {cards}"
+        change = Message("{name} went ahead by {count} card", "{name} went ahead by {count} cards")
+    elif leader != old:
+        change = Message(
+            "{name} took the lead from {rival}, by {count} card", "{name} took the lead from {rival}, by {count} cards"
+        )
+    elif margin == was:
+        change = Message("{name} still leads by {count} card", "{name} still leads by {count} cards")
+    elif margin > was:
+        change = Message(
+            "{name}'s lead grew from {was} to {count} card", "{name}'s lead grew from {was} to {count} cards"
+        )
+    else:
+        change = Message(
+            "{name}'s lead shrank from {was} to {count} card", "{name}'s lead shrank from {was} to {count} cards"
+        )
+    return change.line(name=names[leader], rival=names[old], was=was, count=margin)
 
 
 def battle_lines(battle: Battle, rules: Rules, names: Names) -> Iterator[Line]:
-    yield from _steals(battle, names)
     opening, *war = battle.rounds
     if turned := _turned(opening, names):
-        yield (*turned, ".")
+        # Translators: {plays} is a list such as "Ann turns 7♣, Ben turns 7♦".
+        yield line("{plays}.", plays=turned)
     if battle.forced:
         yield line("That card means war for everybody!")
-    if len(war) > 1:
-        ties = [_cards([play.up for play in plays if play.up]) for plays in war[-4:-1]]
-        yield line("Then {}: tied again!", joined(ties, ", then "))
+    if ties := [_cards_up(plays) for plays in war[-4:-1]]:
+        fields = dict(zip(("first", "second", "third"), ties, strict=False))
+        yield _TIED_AGAIN[len(ties)].line(**fields)
     if war:
         yield from _ceremony(war[-1], names)
     if battle.ran_out:
-        yield line("{} ran out of cards for the war.", listed(names[seat] for seat in battle.ran_out))
-    yield from _spoils(battle, rules, names)
-
-
-def _steals(battle: Battle, names: Names) -> Iterator[Line]:
-    if (earlier := len(battle.steals) - MOST_STEALS) > 0:
-        yield line("💰 After {}:", counted(earlier, "other steal"))
-    for steal in battle.steals[-MOST_STEALS:]:
-        thief, size = Strong(names[steal.thief]), counted(steal.size, "card")
-        yield line("💰 {} steals {}'s pile of {} with {}!", thief, names[steal.victim], size, steal.card)
-    for steal in battle.foiled[-MOST_STEALS:]:
-        yield line("🛡️ {} tried to steal {}'s pile, and failed.", names[steal.thief], names[steal.victim])
+        yield plural(
+            "{names} ran out of cards for the war.",
+            "{names} ran out of cards for the war.",
+            len(battle.ran_out),
+            names=listed(names[seat] for seat in battle.ran_out),
+        )
+    yield from _result(battle, rules, names)
 
 
 def _turned(plays: Sequence[Play], names: Names) -> Line:
-    verb = " turns " if len(plays) <= 2 else " "
-    return joined(
-        (names[play.seat], " stands on " if play.again else verb, play.up, *((" (last card!)",) if play.stands else ()))
-        for play in plays
-        if play.up
-    )
+    clauses = []
+    for play in plays:
+        if not play.up:
+            continue
+        name, card = names[play.seat], line("{card} (last card!)", card=play.up) if play.stands else play.up
+        if play.again:
+            # Translators: a player with no cards left fights on with the one already turned.
+            clauses.append(line("{name} stands on {card}", name=name, card=card))
+        elif len(plays) <= 2:
+            clauses.append(line("{name} turns {card}", name=name, card=card))
+        else:
+            clauses.append(joined([name, card], " "))
+    return comma_separated(clauses)
 
 
 def _ceremony(plays: Sequence[Play], names: Names) -> Iterator[Line]:
     laid = [len(play.down) for play in plays]
     if most := max(laid, default=0):
-        each = "each" if min(laid) == most else "from those who can"
-        yield (Strong(" / ".join(filter(None, chant(most)))), f" … {counted(most, 'card')} face down {each} …")
+        if min(laid) == most:
+            # Translators: {chant} is "I / de / clare".
+            down = Message("*{chant}* … {count} card face down each …", "*{chant}* … {count} cards face down each …")
+        else:
+            down = Message(
+                "*{chant}* … {count} card face down from those who can …",
+                "*{chant}* … {count} cards face down from those who can …",
+            )
+        yield down.line(chant=joined(chant(most), " / "), count=most)
     if turned := _turned(plays, names):
-        yield line("*WAR!* {}.", turned)
+        yield line("*WAR!* {plays}.", plays=turned)
 
 
-def _spoils(battle: Battle, rules: Rules, names: Names) -> Iterator[Line]:
+def _result(battle: Battle, rules: Rules, names: Names) -> Iterator[Line]:
     if battle.returned:
         yield line("Nobody can win it, so the cards go back.")
     if battle.winner is None:
         return
-    winner = Strong(names[battle.winner])
+    name, taken = names[battle.winner], battle.taken
     if battle.underdog:
         yield line("🐶 An underdog was hiding face down, and turns the war round!")
-    if battle.war:
-        captured = _captured(battle, rules)
-        prize = line(", capturing {} face down", _best(captured)) if captured else ()
-        yield line("{} takes all {}{}.", winner, counted(battle.taken, "card"), prize)
+    if battle.war and (captured := _captured(battle, rules)):
+        yield plural(
+            "*{name}* takes all {count} card, capturing {cards} face down.",
+            "*{name}* takes all {count} cards, capturing {cards} face down.",
+            taken,
+            name=name,
+            cards=_best(captured),
+        )
         yield from _heavy_losses(captured, rules, names)
+    elif battle.war:
+        yield plural("*{name}* takes all {count} card.", "*{name}* takes all {count} cards.", taken, name=name)
+    elif taken == 2:
+        # Translators: both cards.
+        yield line("*{name}* takes both.", name=name)
     else:
-        yield line("{} takes {}.", winner, "both" if battle.taken == 2 else f"all {battle.taken}")
+        yield plural("*{name}* takes all {count}.", "*{name}* takes all {count}.", taken, name=name)
     if battle.dropped and len(names) > 2:
-        yield line("☠️ Out of cards: {}.", listed(names[seat] for seat in battle.dropped))
+        yield line("☠️ Out of cards: {names}.", names=listed(names[seat] for seat in battle.dropped))
 
 
 def _captured(battle: Battle, rules: Rules) -> list[tuple[Card, int]]:
@@ -121,21 +157,25 @@ def _captured(battle: Battle, rules: Rules) -> list[tuple[Card, int]]:
 
 
 def _best(captured: Sequence[tuple[Card, int]], most: int = MOST_CAPTURED) -> Line:
-    cards = _cards([card for card, _ in captured[:most]])
-    return (*cards, f" and {len(captured) - most} more") if len(captured) > most else cards
+    cards, more = joined([card for card, _ in captured[:most]], " "), len(captured) - most
+    return plural("{cards} and {count} more", "{cards} and {count} more", more, cards=cards) if more > 0 else cards
 
 
 def _heavy_losses(captured: Sequence[tuple[Card, int]], rules: Rules, names: Names) -> Iterator[Line]:
     lost: dict[int, list[Card]] = {}
     for card, seat in [one for one in captured if one[0].rank in prized_ranks(rules)][:4]:
         lost.setdefault(seat, []).append(card)
-    if lost:
-        losses = listed(line("{} lost {}", names[seat], _cards(cards)) for seat, cards in lost.items())
-        yield line("😱 {} without a fight!", losses)
+    losses = [{"name": (names[seat],), "cards": joined(cards, " ")} for seat, cards in lost.items()]
+    if len(losses) == 1:
+        yield line("😱 {name} lost {cards} without a fight!", **losses[0])
+    elif losses:
+        clauses = listed(line("{name} lost {cards}", **loss) for loss in losses)
+        # Translators: {losses} is a list such as "Ann lost A♦ and Ben lost K♣".
+        yield line("😱 {losses} without a fight!", losses=clauses)
 
 
-def _cards(cards: Sequence[Card]) -> Line:
-    return joined(cards, " ")
+def _cards_up(plays: Sequence[Play]) -> Line:
+    return joined([play.up for play in plays if play.up], " ")
 
 
 def last_war(game: Game, names: Names) -> Iterator[Line]:
@@ -143,15 +183,13 @@ def last_war(game: Game, names: Names) -> Iterator[Line]:
     war = game.last_war
     if not war or war.winner is None or war.number == game.battles:
         return
-    tied = _cards([play.up for play in war.rounds[0] if play.up])
-    final = [play.up for play in war.rounds[-1] if play.up] if len(war.rounds) > 1 else []
-    captured = _captured(war, game.rules)
-    yield line(
-        "Last war, in battle {}: {}{}. {} took {}{}.",
-        war.number,
-        tied,
-        (", then ", *_cards(final)) if final else (),
-        names[war.winner],
-        counted(war.taken, "card"),
-        (", capturing ", *_best(captured, 4)) if captured else (),
-    )
+    tied, final = _cards_up(war.rounds[0]), _cards_up(war.rounds[-1]) if len(war.rounds) > 1 else ()
+    if final:
+        fought = line("Last war, in battle {number}: {tied}, then {final}.", number=war.number, tied=tied, final=final)
+    else:
+        fought = line("Last war, in battle {number}: {tied}.", number=war.number, tied=tied)
+    if captured := _captured(war, game.rules):
+        took = Message("{name} took {count} card, capturing {cards}.", "{name} took {count} cards, capturing {cards}.")
+    else:
+        took = Message("{name} took {count} card.", "{name} took {count} cards.")
+    yield joined([fought, took.line(name=names[war.winner], count=war.taken, cards=_best(captured, 4))], " ")

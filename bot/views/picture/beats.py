@@ -2,26 +2,42 @@
 
 from bot.chat import Column
 from bot.games import Battle, Play
+from bot.views.messages import Message, Word, text
 
 FACE_DOWN = "?"
 MOST_COLUMNS = 13  # a classic triple war, or the longest single round
 
-_CHANTS = ((), ("I declare",), ("I", "declare"), ("I", "de", "clare"))
+_CHANTS = (
+    (),
+    # Translators: the start of the shout "I declare war!", a beat for each card laid face down. "WAR!" follows.
+    (Word("the only beat", "I declare"),),
+    (Word("beat 1 of 2", "I"), Word("beat 2 of 2", "declare")),
+    (Word("beat 1 of 3", "I"), Word("beat 2 of 3", "de"), Word("beat 3 of 3", "clare")),
+)
+_REPEATED_WARS = {2: Message("DOUBLE WAR!"), 3: Message("TRIPLE WAR!")}
+_LONG_WAR = Message("{ties}-FOLD WAR!")
 
 
 def chant(down_count: int) -> tuple[str, ...]:
     """One beat for each card laid face down. Past three, the players count up to the words: 1, 2, I, de, clare."""
-    words = _CHANTS[min(down_count, 3)]
+    words = [word.text() for word in _CHANTS[min(down_count, 3)]]
     return (*(str(beat + 1) for beat in range(down_count - len(words))), *words)
+
+
+def repeated_war(ties: int) -> str:
+    """The shout for a war that has tied again."""
+    return _REPEATED_WARS.get(ties, _LONG_WAR).text(ties=ties)
 
 
 def columns_of(battle: Battle) -> tuple[Column, ...]:
     """A column for each beat of a war, as far back as a picture has room for."""
-    columns = [Column("" if battle.forced else "tie")]
+    # Translators: stands over the cards that tied, in the picture. There is room for about six letters.
+    tie = Column(text("tie"))
+    columns = [Column() if battle.forced else tie]
     for plays in battle.rounds[1:-1]:
-        columns += [Column(down=True)] * _most_down(plays) + [Column("tie")]
+        columns += [Column(down=True)] * _most_down(plays) + [tie]
     columns += [Column(call, down=True) for call in chant(_most_down(battle.rounds[-1]))]
-    return (*columns, Column("WAR!"))[-MOST_COLUMNS:]
+    return (*columns, Column(text("WAR!")))[-MOST_COLUMNS:]
 
 
 def row_of(battle: Battle, seat: int) -> tuple[str, ...]:

@@ -2,33 +2,43 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Card
 from bot.chat import Column, Picture, Place, Scene, Standing
 from bot.games import Battle, Game, Goal, Phase, Rules
-from bot.views.picture.beats import FACE_DOWN, columns_of, row_of
+from bot.views.mechanics import views_of
+from bot.views.mechanics.interface import PictureParts
+from bot.views.messages import Message, plain, plural, text
+from bot.views.names import without_isolates
+from bot.views.picture.alt_text import WINNER, alt_text
+from bot.views.picture.beats import FACE_DOWN, columns_of, repeated_war, row_of
 from bot.views.rules import prized_ranks
-from bot.views.text import clipped, counted
 
 _LONGEST_NAME = 32
-_LONGEST_ALT = 1000
-_WARS = {1: "war", 2: "double war", 3: "triple war"}
+_NOTES = {
+    # Translators: this and the other notes stand under a player's name in the picture, and must be short.
+    Standing.TO_DECLARE: Message("to declare"),
+    Standing.DECLARED: Message("declared"),
+    Standing.OUT: Message("out"),
+}
 
 
 def picture_of(game: Game, names: Sequence[str]) -> Picture:
     """The picture of a dealt game, given its players' names by seat."""
-    scene = _scene(game)
-    battle = game.battle
+    names = [without_isolates(name)[:_LONGEST_NAME] for name in names]
+    mechanic = views_of(game.rules)
+    if own := mechanic.own_picture(game, names):
+        return own
+    parts, scene, battle = mechanic.picture_parts(game), _scene(game), game.battle
     columns = columns_of(battle) if battle and scene is Scene.WAR else ()
-    places = tuple(_place(game, scene, columns, seat, name[:_LONGEST_NAME]) for seat, name in enumerate(names))
+    places = tuple(_place(game, parts, scene, columns, seat, name) for seat, name in enumerate(names))
     ties = len(battle.rounds) - (game.phase is not Phase.TIE) if battle and scene in (Scene.TIE, Scene.WAR) else 0
-    headline, caption = _heading(game, ties)
-    return Picture(_alt(headline, caption, places, scene), scene, headline, caption, places, columns, ties)
+    headline, facts = parts.heading or _heading(game, parts, ties)
+    return Picture(alt_text(headline, facts, places, scene), scene, headline, " · ".join(facts), places, columns, ties)
 
 
 def _scene(game: Game) -> Scene:
     if game.phase is Phase.OVER:
         return Scene.END
-    # A choice is about the piles, so they are shown even in the middle of a war.
+    # A choice is made from the whole table, so that is shown even in the middle of a war.
     if game.phase is Phase.CHOICE or not game.battle:
         return Scene.BATTLE
     if len(game.battle.rounds) > 1:
@@ -36,42 +46,53 @@ def _scene(game: Game) -> Scene:
     return Scene.TIE if game.phase is Phase.TIE else Scene.BATTLE
 
 
-def _heading(game: Game, ties: int) -> tuple[str, str]:
+def _heading(game: Game, parts: PictureParts, ties: int) -> tuple[str, Sequence[str]]:
+    """The headline, and the facts that make up the caption."""
     battle = game.battle
     if game.outcome:
-        headline = "A draw" if game.outcome.winner is None else "{winner} wins!"
-        return headline, f"Cards held over {counted(game.battles, 'battle')} and {counted(game.wars, 'war')}"
+        # Translators: the caption of a chart of how many cards each player held.
+        held = plural(
+            "Cards held over {count} battle and {wars}",
+            "Cards held over {count} battles and {wars}",
+            game.battles,
+            wars=plural("{count} war", "{count} wars", game.wars),
+        )
+        return text("A draw") if game.outcome.winner is None else text("{winner} wins!", winner=WINNER), [plain(held)]
     if not battle:
-        return "The cards are dealt", f"{counted(max(game.counts), 'card')} each"
+        return text("The cards are dealt"), [plain(plural("{count} card each", "{count} cards each", max(game.counts)))]
 
-    number, stake = f"Battle {battle.number:,}", f"{counted(game.stake, 'card')} at stake"
-    war = _WARS.get(ties, f"{ties}-fold war")
-    if game.phase is Phase.CHOICE:
-        return "Somebody can steal!", f"{number} · {stake if game.stake else 'choices are secret'}"
-    if game.phase is Phase.TIE and ties > 1:
-        return f"{war.upper()}!", f"{number} · tied again · {stake}"
+    number = text("Battle {number}", number=battle.number)
     if game.phase is Phase.TIE:
-        return "THIS MEANS WAR!" if battle.forced else "IT’S A TIE!", f"{number} · {stake}"
+        stake = plain(plural("{count} card at stake", "{count} cards at stake", game.stake))
+        if ties > 1:
+            return repeated_war(ties), [number, text("tied again"), stake]
+        return text("THIS MEANS WAR!") if battle.forced else text("IT’S A TIE!"), [number, stake]
     if battle.winner not in game.playing:
-        return number, "The stake goes back" if battle.returned else ""
-    taken = counted(battle.taken, "card")
+        return number, [text("The stake goes back")] if battle.returned else []
     if ties > 1:
-        return f"{war.upper()}!", f"{number} · {{winner}} takes {taken}"
+        takes = plural("{winner} takes {count} card", "{winner} takes {count} cards", battle.taken, winner=WINNER)
+        return repeated_war(ties), [number, plain(takes)]
     if battle.war:
-        how = " by the underdog" if battle.underdog else " with a last card" * _stands(battle, battle.winner)
-        return "{winner} wins the war!", f"{number} · {taken} taken{how}"
-    stolen = sum(steal.size for steal in battle.steals)
-    return "{winner} takes it", number + (f" · {counted(stolen, 'card')} stolen" if stolen else "")
+        return text("{winner} wins the war!", winner=WINNER), [number, _how_taken(battle).text(count=battle.taken)]
+    return text("{winner} takes it", winner=WINNER), [number, *parts.battle_facts]
 
 
-def _place(game: Game, scene: Scene, columns: tuple[Column, ...], seat: int, name: str) -> Place:
+def _how_taken(battle: Battle) -> Message:
+    if battle.underdog:
+        return Message("{count} card taken by the underdog", "{count} cards taken by the underdog")
+    if _stands(battle, battle.winner):
+        return Message("{count} card taken with a last card", "{count} cards taken with a last card")
+    return Message("{count} card taken", "{count} cards taken")
+
+
+def _place(game: Game, parts: PictureParts, scene: Scene, columns: tuple[Column, ...], seat: int, name: str) -> Place:
     standing = _standing(game, seat)
-    note = _note(game, seat, standing)
+    note = _note(game, parts, seat, standing)
     if scene is Scene.END:
         history = tuple(sample.counts[seat] for sample in game.history)
         history *= 2 if len(history) == 1 else 1  # a game given up at the deal still needs two ends to its chart
         return Place(name, game.counts[seat], standing, note, history=history)
-    pile, top = _pile(game, seat)
+    pile, top = parts.piles.get(seat) or _pile(game, seat)
     cards, battle = _cards(game, scene, seat), game.battle
     tied = battle is not None and game.phase is Phase.TIE and seat in battle.tied
     lost = battle is not None and scene is Scene.WAR and battle.winner not in (None, seat) and len(cards) > 1
@@ -107,26 +128,19 @@ def _standing(game: Game, seat: int) -> Standing:
     return Standing.PLAYING
 
 
-def _note(game: Game, seat: int, standing: Standing) -> str:
+def _note(game: Game, parts: PictureParts, seat: int, standing: Standing) -> str:
     if seat in game.forfeited:
-        return "forfeited"
+        return text("forfeited")
     if game.outcome:
-        return _score(game, seat) or counted(game.counts[seat], "card")
-    if standing in (Standing.OUT, Standing.TO_DECLARE, Standing.DECLARED):
-        return standing.value.replace("-", " ")
+        return _score(game, seat) or plain(plural("{count} card", "{count} cards", game.counts[seat]))
+    if standing in _NOTES:
+        return _NOTES[standing].text()
     if not game.battle:
         return ""
     if standing is Standing.WON:
-        return f"takes {game.battle.taken}"
-    return _deed(game.battle, seat) or _score(game, seat)
-
-
-def _deed(battle: Battle, seat: int) -> str:
-    if stolen := sum(steal.size for steal in battle.steals if steal.thief == seat):
-        return f"stole {stolen}"
-    if _stands(battle, seat):
-        return "last card"
-    return "robbed" if any(steal.victim == seat for steal in battle.steals) else ""
+        # Translators: {cards} is a number.
+        return text("takes {cards}", cards=game.battle.taken)
+    return parts.notes.get(seat) or (text("last card") if _stands(game.battle, seat) else _score(game, seat))
 
 
 def _stands(battle: Battle, seat: int | None) -> bool:
@@ -135,14 +149,13 @@ def _stands(battle: Battle, seat: int | None) -> bool:
 
 def _score(game: Game, seat: int) -> str:
     if game.rules.goal is Goal.WARS:
-        return counted(game.wars_won[seat], "war")
-    return counted(game.battles_won[seat], "battle") if game.rules.goal is Goal.BATTLES else ""
+        return plain(plural("{count} war", "{count} wars", game.wars_won[seat]))
+    if game.rules.goal is Goal.BATTLES:
+        return plain(plural("{count} battle", "{count} battles", game.battles_won[seat]))
+    return ""
 
 
 def _pile(game: Game, seat: int) -> tuple[int | None, str]:
-    if game.rules.steal:
-        pile = game.piles[seat]
-        return pile.size, str(pile.top or "")
     if game.rules.goal is Goal.ONE_PASS and game.scores:
         won = game.scores[seat] if seat in game.playing else 0
         return won, FACE_DOWN if won else ""
@@ -157,25 +170,3 @@ def _cards(game: Game, scene: Scene, seat: int) -> tuple[str, ...]:
         return ()
     opening = tuple(str(play.up) for play in game.battle.rounds[0] if play.seat == seat and play.up)
     return row_of(game.battle, seat) or opening if scene is Scene.WAR else opening
-
-
-def _alt(headline: str, caption: str, places: tuple[Place, ...], scene: Scene) -> str:
-    winner = next((place.name for place in places if place.standing is Standing.WON), "")
-    sentences = [headline, ("A chart: " if scene is Scene.END else "") + caption.replace(" · ", ", ")]
-    sentences = [sentence.replace("{winner}", winner) for sentence in sentences if sentence]
-    sentences += [f"{place.name}: {_describe(place, scene)}" for place in places]
-    alt = " ".join(sentence if sentence.endswith("!") else f"{sentence}." for sentence in sentences)
-    return clipped(alt, _LONGEST_ALT)
-
-
-def _describe(place: Place, scene: Scene) -> str:
-    if scene is Scene.END:
-        return place.note
-    facts = [_spoken(card) for card in place.cards[-1:] if card] + [place.note, f"stack of {place.stack}"]
-    if place.pile:
-        facts.append(f"pile of {place.pile} under {_spoken(place.pile_top)}")
-    return ", ".join(filter(None, facts))
-
-
-def _spoken(card: str) -> str:
-    return "a face-down card" if card == FACE_DOWN else Card.parse(card).name
