@@ -11,15 +11,11 @@ from adapters.terminal.bindings import AUTOPILOT, COMMAND_KEYS, DISMISS, QUIT, b
 from adapters.terminal.keyboard import Keyboard
 from adapters.terminal.screen import Screen, scrollback
 from adapters.terminal.session import BOT, Session
-from adapters.terminal.text import plain
-from bot.chat import ChatAdapter, Core, Member, SettingError, View
+from adapters.terminal.text import plain, printable
+from bot.chat import ChatAdapter, Core, Member, Phrase, SettingError, View
 
-_PLAYER = Member("player", "Player")
+_PLAYER = "player"
 _CHANNEL = "table"
-
-_RESUMED = "Here is your unfinished game."
-_RESUMED_INSTEAD = "Your unfinished game comes first. Forfeit ends it; then run your command again."
-_SAVED = "Your game is saved. `warbot play` resumes it."
 
 
 class TerminalAdapter(ChatAdapter):
@@ -54,26 +50,27 @@ class TerminalAdapter(ChatAdapter):
         await self._session.edit(handle, view)
 
     async def _play(self, core: Core, console: Console) -> None:
-        session = self._session = Session(core, _PLAYER, _CHANNEL)
+        session = self._session = Session(core, Member(_PLAYER, core.phrase(Phrase.PLAYER)), _CHANNEL)
         await session.command("show")
         if session.board:
-            await session.tell(View(lines=((_RESUMED_INSTEAD if self._options else _RESUMED,),)))
+            resumed = core.phrase(Phrase.RESUMED_INSTEAD if self._options else Phrase.RESUMED)
+            await session.tell(View(lines=((resumed,),)))
         else:
             await self._deal()
         try:
             with self._keyboard.listening(), console.screen() as display:
                 while True:
                     console.control(Control.home())
-                    display.update(Screen(session.board, session.private))
+                    display.update(Screen(session.board, session.private, core.phrase))
                     key = await self._keyboard.next_key()
                     if key == QUIT:
                         break
                     await self._act_on(key)
         finally:
             if session.playing:
-                console.print(_SAVED)
+                console.print(printable(core.phrase(Phrase.SAVED), console.encoding))
             elif session.board:
-                console.print(scrollback(session.board, console), soft_wrap=True)
+                console.print(scrollback(session.board, console, core.phrase(Phrase.VERSUS)), soft_wrap=True)
 
     async def _act_on(self, key: str) -> None:
         session = self._session
@@ -87,9 +84,9 @@ class TerminalAdapter(ChatAdapter):
     async def _play_unattended(self, core: Core) -> None:
         # A member and a channel of its own keep it clear of a paused game, and of any other run.
         run = uuid4().hex
-        session = self._session = Session(core, Member(run, _PLAYER.name), run)
+        session = self._session = Session(core, Member(run, core.phrase(Phrase.PLAYER)), run)
         board = await self._deal()
-        for button in (button for row in board.buttons for button in row if button.label == AUTOPILOT):
+        for button in (button for row in board.buttons for button in row if button.action == AUTOPILOT):
             await session.press(button)
         if session.playing or not session.board:
             raise self._refusal()

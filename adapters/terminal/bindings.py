@@ -1,22 +1,23 @@
 """Which key does what. A board's button keeps its key in every phase, so that a quick hand never forfeits."""
 
-from bot.chat import Button, Emphasis, Tone, View
+from bot.chat import Button, Emphasis, Phrase, Tone, View
 
 QUIT = "q"
 DISMISS = "esc"
 PRIMARY = "space"
 COMMAND_KEYS = {"r": "rules", "o": "odds"}
-AUTOPILOT = "Autopilot"
+KEY_LABELS = {"r": Phrase.RULES, "o": Phrase.ODDS, QUIT: Phrase.QUIT}
+AUTOPILOT = "auto"
 
-_BOARD_KEYS = {
-    "Flip": "f",
-    "To next war": "n",
-    "I declare war!": "d",
-    "Look at my card": "l",
-    "Top card": "t",
+_BOARD_KEYS = {  # by `Button.action`
+    "flip": "f",
+    "next": "n",
+    "declare": "d",
+    "look": "l",
+    "tops": "t",
     AUTOPILOT: "a",
-    "Forfeit": "x",
-    "Rematch": "m",
+    "quit": "x",
+    "rematch": "m",
 }
 _SPARE_KEYS = "1234567890bceghijkpsuvwyz"
 
@@ -26,7 +27,7 @@ def buttons_by_key(board: View | None, private: View | None) -> dict[str, Button
     spare = iter(_SPARE_KEYS)
     asked = dict(zip(_buttons(private), spare, strict=False))
     keys = {key: button for button, key in asked.items()}
-    keys |= {_BOARD_KEYS.get(button.label) or next(spare, ""): button for button in _buttons(board)}
+    keys |= {_BOARD_KEYS.get(button.action) or next(spare, ""): button for button in _buttons(board)}
     # Somebody holding Space down should get to see how the game ended.
     eligible = [*asked] if asked or not board or board.tone is Tone.OVER else _buttons(board)
     if primary := next((button for button in eligible if button.emphasis is Emphasis.PRIMARY), None):

@@ -1,16 +1,16 @@
 """Fits the board, a private message and the keys on one screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from adapters.terminal.bindings import COMMAND_KEYS, DISMISS, PRIMARY, QUIT, buttons_by_key
+from adapters.terminal.bindings import DISMISS, KEY_LABELS, PRIMARY, buttons_by_key
 from adapters.terminal.cards import Block
 from adapters.terminal.table import NARROWEST, SIZES, draw_table
 from adapters.terminal.text import printable, small_print, words
-from bot.chat import View
+from bot.chat import Phrase, View
 
 _USUAL_HEIGHT = 24
 
@@ -19,14 +19,16 @@ _USUAL_HEIGHT = 24
 class Screen:
     board: View | None
     private: View | None
+    phrase: Callable[[Phrase], str]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width, board = options.max_width, self.board or View()
         footer = _key_lines(self._buttons(board), "bold", console, width)
-        footer += _key_lines([*COMMAND_KEYS.items(), (QUIT, "quit")], "dim", console, width)
+        footer += _key_lines([(key, self.phrase(label)) for key, label in KEY_LABELS.items()], "dim", console, width)
         private = _cut(self._private(console, width), console.height - len(footer))
         room = console.height - len(footer) - len(private)
-        shown = _board(board, console, width, room, keep_table=bool(private))
+        tables = _tables(board, console, width, self.phrase(Phrase.VERSUS))
+        shown = _board(board, tables, console, width, room, keep_table=bool(private))
         # The keys stay on one line of the screen while the board above them grows and shrinks.
         gap = max(min(console.height, _USUAL_HEIGHT) - len(shown) - len(private) - len(footer), len(shown) < room)
         yield from (*shown, *[Text()] * gap, *private, *footer)
@@ -37,7 +39,9 @@ class Screen:
         encoding = console.encoding
         lines = [line for line in words(self.private, encoding) + small_print(self.private, encoding) if line]
         buttons = self._buttons(self.private)
-        keys = _key_lines([*buttons, (DISMISS, "close")], "bold", console, width - 2) if buttons else []
+        keys = (
+            _key_lines([*buttons, (DISMISS, self.phrase(Phrase.CLOSE))], "bold", console, width - 2) if buttons else []
+        )
         bar = printable("│ ", encoding)
         return [Text.assemble((bar, "bold yellow"), line) for line in _wrapped(lines, console, width - 2) + keys]
 
@@ -51,15 +55,14 @@ class Screen:
         ]
 
 
-def scrollback(board: View, console: Console) -> Text:
+def scrollback(board: View, console: Console, versus: str) -> Text:
     """The whole board, to leave on the screen after the game."""
-    table = _tables(board, console, console.width)[0]
+    table = _tables(board, console, console.width, versus)[0]
     return Text("\n").join(table + words(board, console.encoding) + small_print(board, console.encoding))
 
 
-def _board(board: View, console: Console, width: int, room: int, *, keep_table: bool) -> Block:
+def _board(board: View, tables: list[Block], console: Console, width: int, room: int, *, keep_table: bool) -> Block:
     """What gives way, in turn: the blank lines, the small print, the table's size, and then the table or the words."""
-    tables = _tables(board, console, width)
     untitled = replace(board, title="") if tables[0] else board  # the table has a headline of its own
     text = _wrapped(words(untitled, console.encoding), console, width)
     fine = _wrapped(small_print(board, console.encoding), console, width)
@@ -81,12 +84,12 @@ def _key_lines(keys: list[tuple[str, str]], style: str, console: Console, width:
     return lines
 
 
-def _tables(board: View, console: Console, width: int) -> list[Block]:
+def _tables(board: View, console: Console, width: int, versus: str) -> list[Block]:
     """The table in each of its sizes, largest first; a single empty one where it cannot be drawn."""
     if not board.picture or width < NARROWEST or not console.encoding.startswith("utf"):
         return [[]]
     solid = console.color_system in ("256", "truecolor") and not console.no_color
-    tables = [draw_table(board.picture, width, size, solid=solid) for size in SIZES]
+    tables = [draw_table(board.picture, width, size, solid=solid, versus=versus) for size in SIZES]
     # Sixteen colours cannot tell the felt from the cards on it.
     return tables if solid else [[Text(line.plain) for line in table] for table in tables]
 

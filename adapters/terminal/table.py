@@ -1,5 +1,8 @@
 """A `Picture` of two seats, drawn in characters."""
 
+from functools import partial
+
+from rich.cells import cell_len
 from rich.text import Text
 
 from adapters.terminal.cards import BLACK, FACE_DOWN, GOLD, PAPER, Block, Rim, card, starred
@@ -18,9 +21,9 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARKS = {Standing.WON: "★ ", Standing.TO_DECLARE: "► ", Standing.DECLARED: "✓ "}
 
 
-def draw_table(picture: Picture, width: int, size: int, *, solid: bool) -> Block:
+def draw_table(picture: Picture, width: int, size: int, *, solid: bool, versus: str) -> Block:
     width = min(width, _WIDEST)
-    draw = {Scene.WAR: _ceremony, Scene.END: _chart}.get(picture.scene, _battle)
+    draw = {Scene.WAR: _ceremony, Scene.END: _chart}.get(picture.scene, partial(_battle, versus=versus))
     felt = _DOUBLE_WAR_FELT if picture.ties > 1 else _FELTS[picture.scene]
     lines = [*_heading(picture, width, size), *draw(picture, width, size, solid)]
     return [Text.assemble(_fitted(line, width), style=f"{PAPER} on {felt}") for line in lines]
@@ -37,7 +40,7 @@ def _heading(picture: Picture, width: int, size: int) -> Block:
     return [together] if size < SIZES[0] and together.cell_len <= width else [title, Text(caption)]
 
 
-def _battle(picture: Picture, width: int, size: int, solid: bool) -> Block:
+def _battle(picture: Picture, width: int, size: int, solid: bool, *, versus: str) -> Block:
     large, small = (((7, 3), (5, 3)), ((7, 5), (7, 5)), ((13, 7), (9, 5)))[size if width >= 72 else min(size, 1)]
     if width < 52:
         small = (5, 3)
@@ -48,7 +51,7 @@ def _battle(picture: Picture, width: int, size: int, solid: bool) -> Block:
         if place.pile is not None:
             side.append(card(place.pile_top, *small, solid=solid))
         sides.append([*side, card("".join(place.cards[-1:]), *large, rim=rim, solid=solid)])
-    between = [Text(" = " if picture.scene is Scene.TIE else " v ", f"bold {GOLD}")]
+    between = [Text(" = " if picture.scene is Scene.TIE else f" {versus} ", f"bold {GOLD}")]
     cards = _beside([*sides[0], between, *sides[1][::-1]], gap=(width >= 52) + (width >= 80))
     plates = _beside([[_fitted(_plate(place, " · "), width // 2 - 1)] for place in picture.places], gap=1)
     return [*cards, *plates, *([_shares(picture.places, width - 4)] if size else [])]
@@ -73,7 +76,9 @@ def _ceremony(picture: Picture, width: int, size: int, solid: bool) -> Block:
     chant = Text()
     for column in columns[::-1]:
         style = f"bold {GOLD}" if column is columns[-1] else "bold" if column.down else "dim"
-        chant = Text.assemble((column.call.center(pitch), style), chant)
+        spare = pitch - cell_len(column.call)  # a Japanese letter is two cells wide
+        before = (spare + pitch % 2) // 2
+        chant = Text.assemble((" " * before + column.call + " " * (spare - before), style), chant)
     chant.pad_left(max(0, side + pitch * len(columns) - chant.cell_len))
     if side:
         return [*rows[0], chant, *rows[1]]

@@ -4,6 +4,7 @@ from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console
 
@@ -13,6 +14,7 @@ from adapters.terminal.text import plain
 from bot.chat import Card, Mention, Strong, Tone, View
 from bot.games import play_out
 from bot.views.buttons import Verb, row
+from bot.views.phrases import phrase
 from bot.views.picture import picture_of
 from tests.views.picture.positions import TABLES, dealt, double_tie, fought, stops, tie
 
@@ -27,7 +29,9 @@ def board(game, names=("Player", "warbot")):
 
 def shown(view, private=None, width=80, height=24, file=None):
     console = Console(file=file or StringIO(), width=width, height=height, color_system="truecolor", no_color=False)
-    return ["".join(part.text for part in line) for line in console.render_lines(Screen(view, private), pad=False)]
+    return [
+        "".join(part.text for part in line) for line in console.render_lines(Screen(view, private, phrase), pad=False)
+    ]
 
 
 @pytest.mark.parametrize("table", [table for table in TABLES if table[0] == 2])
@@ -88,3 +92,9 @@ def test_a_key_means_one_thing_in_every_phase():
 
 def test_space_does_not_sweep_away_the_result():
     assert list(buttons_by_key(View(buttons=(row(Verb.REMATCH),), tone=Tone.OVER), None)) == ["m"]
+
+
+def test_a_key_follows_what_its_button_does_and_not_its_label():
+    buttons = row(Verb.FLIP, Verb.NEXT_WAR, Verb.DECLARE, Verb.LOOK, Verb.ASK_TOP, Verb.AUTOPILOT, Verb.ASK_FORFEIT)
+    translated = tuple(replace(button, label="めくる") for button in buttons)
+    assert list(buttons_by_key(View(buttons=(translated,)), None)) == [*"fndltax", PRIMARY]
