@@ -9,8 +9,6 @@ from bot.views.match_info import rules_line, unranked_lines
 from bot.views.messages import BLANK, Message, comma_separated, line, plain, plural, text
 from bot.views.names import name_of
 
-FEWEST_PLAYERS, MOST_PLAYERS, MOST_DRAWS = Tournament.FEWEST_PLAYERS, Tournament.MOST_PLAYERS, Tournament.MOST_DRAWS
-
 _CLOSED = {
     Closing.EXPIRED: (
         Message("⌛ Tournament expired"),

@@ -11,7 +11,6 @@ from bot.views.names import name_of
 from bot.views.variants import title_of
 
 STARTING_CHIPS = 1000
-TOP_UP = 100
 
 _RESULTS = {
     Result.WON: Message("The higher card wins."),
@@ -91,9 +90,3 @@ def _shoe(hand: Hand) -> Line:
     if hand.rules.bonus:
         return plural("{count} pack, with the bonus", "{count} packs, with the bonus", hand.rules.packs)
     return plural("{count} pack", "{count} packs", hand.rules.packs)
-
-
-def advice(free: int) -> Line:
-    if most := free // 4 * 2:
-        return line("The most that you can bet is {amount}.", amount=most)
-    return line("Once a day, you're topped up to {amount}.", amount=TOP_UP)

@@ -20,11 +20,11 @@ _BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # letters and symbol
 _MOST_MARKS = 4  # on one letter; a taller heap runs into the line above
 
 
-def clipped(text: str, most: int) -> str:
+def clipped(words: str, most: int) -> str:
     """At most `most` characters. A right-to-left name that is cut stays isolated."""
-    if len(text) <= most:
-        return text
-    kept = text[: most - 1]
+    if len(words) <= most:
+        return words
+    kept = words[: most - 1]
     if _is_open(kept):
         kept = kept[:-1]
     return kept + "…" + _END_ISOLATE * _is_open(kept)
@@ -57,8 +57,8 @@ def without_isolates(name: str) -> str:
     return name.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
 
 
-def _is_open(text: str) -> bool:
-    return text.rfind(_ISOLATE) > text.rfind(_END_ISOLATE)
+def _is_open(words: str) -> bool:
+    return words.rfind(_ISOLATE) > words.rfind(_END_ISOLATE)
 
 
 def _is_visible(character: str) -> bool:

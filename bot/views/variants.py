@@ -12,6 +12,7 @@ _WORDS = {
     "razboi": (Message("Război"), Message("From Romania: the tied rank is how many cards you lay")),
     "peace": (Message("Peace"), Message("The lowest card wins, with five down in a war")),
     "steal": (Message("Steal War"), Message("Match the top of a rival's pile to steal all of it")),
+    "tactics": (Message("Tactics"), Message("Choose your card in secret, for prizes worth points")),
     "casino": (Message("Casino War"), Message("One card against the dealer, for play chips")),
 }
 

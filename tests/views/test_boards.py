@@ -1,15 +1,22 @@
 """The words of a board, over any rules and number of seats."""
 
+import re
+from gettext import NullTranslations
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.cards import Card
+from bot.chat import Strong
 from bot.games import Outcome, Phase, Reason, Rules, autoplay, deal, flip, forfeit, play_out, to_next_war, verify_code
+from bot.games.notation.variants import PLAYABLE_VARIANTS
 from bot.records import Match, Mode, Player
 from bot.views.ending import reason
 from bot.views.render import render
+from bot.views.rules import explain
 from tests.games.playing import battle, fight, hands
 from tests.games.strategies import seeded, tables
 from tests.standins.memory import text_of, words
@@ -133,3 +140,34 @@ def test_captures_are_ranked_and_mourned_by_the_rules_in_force(rules, captured, 
     text = text_of(view_of(battle(hands(f"7C 2H 3C 4C {last} 5C", "7D AD 9D KD JD 5D", rules=rules))))
     assert f"capturing {captured} face down" in text
     assert f"Ben lost {mourned} without" in text if mourned else "😱" not in text
+
+
+def test_a_right_to_left_name_is_isolated_in_the_words_but_not_in_the_picture():
+    players = [Player("1", "נועה"), Player("2", "\u3164")]
+    view = render(Match(id="0", channel="c", mode=Mode.TABLE, players=players, game=hands("AC", "2C"), pictures=True))
+    assert "\u2068נועה\u2069 <@1> · 1 card" in text_of(view)
+    assert [place.name for place in view.picture.places] == ["נועה", "Nameless"]
+
+
+def test_a_board_has_no_word_that_the_catalogue_did_not_give(monkeypatch):
+    class Unlettered(NullTranslations):
+        def gettext(self, message):
+            return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", message)
+
+        def ngettext(self, one, many, count):
+            return self.gettext(many)
+
+        def pgettext(self, context, message):
+            return self.gettext(message)
+
+    monkeypatch.setattr("bot.views.messages.catalogue", Unlettered)
+    players = [Player("", ""), Player("2", "Ян")]
+    for name, variant in PLAYABLE_VARIANTS.items():
+        for game in moments(deal(variant.rules, 2, bytes(16)), Random(name)):
+            match = Match(id="0", channel="c", mode=Mode.TABLE, players=players, variant=name, game=game, pictures=True)
+            view = render(match)
+            spans = [span for line in view.lines + view.small_print for span in line if isinstance(span, str | Strong)]
+            labels = [button.label for row in view.buttons for button in row]
+            calls = [column.call for column in view.picture.columns]
+            shown = [view.title, *map(words, spans), *labels, view.picture.alt, *calls, *explain(game.rules)]
+            assert not re.search("[A-Za-z]", " ".join(shown))
