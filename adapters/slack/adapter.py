@@ -21,7 +21,7 @@ from adapters.slack.reply import SlackReply
 from adapters.slack.socket_mode import SocketMode
 from adapters.slack.tokens import TokenRefused
 from adapters.slack.workspace import Workspace
-from bot.chat import ChatAdapter, Core, RetryLater, View
+from bot.chat import ChatAdapter, Core, Link, RetryLater, Time, View
 
 log = structlog.get_logger()
 
@@ -31,6 +31,7 @@ _CACHE_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 class SlackAdapter(ChatAdapter):
     _core: Core  # from `run` on
+    extra_spans = frozenset({Time, Link})
     access_help = "Invite the bot to this channel with /invite @War. It cannot be added to a direct message."
 
     def __init__(self, config: SlackConfig, clock: Callable[[], float]) -> None:
@@ -125,7 +126,7 @@ class SlackAdapter(ChatAdapter):
         installation = Installation(self._core, api, over_http=self._config.over_http)
         identity = await installation.sign_in()
         log.info("Signed in to Slack", workspace=identity.team_name, mode="socket" if self._socket else "http")
-        return Workspace(identity, api, Delivery(api, self._pictures, self._clock), installation)
+        return Workspace(identity, api, Delivery(api, identity.url, self._pictures, self._clock), installation)
 
     async def _finish(self, listening: asyncio.Task[None]) -> None:
         """Close the socket first, so that Slack gives new requests to another process; answers need no socket."""

@@ -4,11 +4,13 @@ Mrkdwn has no way to escape its own marks, so all that is shown goes in rich tex
 literally.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from adapters.slack.markup import to_markup
-from bot.chat import Button, Card, Channel, Code, Emphasis, Line, Mention, Span, Strong, View
+from adapters.slack.handle import permalink
+from adapters.slack.markup import time_format, to_markup
+from bot.chat import Button, Card, Channel, Code, Emphasis, Line, Link, Mention, Span, Strong, Time, View
 
 _Node = dict[str, Any]
 
@@ -18,10 +20,12 @@ _HEADER, _CONTEXT_TEXT, _ALT_TEXT, _LABEL, _TOP_TEXT_BYTES = 150, 3000, 2000, 75
 _STYLES = {Emphasis.PRIMARY: "primary", Emphasis.DANGER: "danger"}
 _BOLD, _CODE = {"bold": True}, {"code": True}
 _CARD = _BOLD | _CODE  # outside code, Slack turns a suit into an emoji, and a black one is lost in dark mode
-_LITERAL = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
+_LITERAL = {"parse": "none", "unfurl_links": False, "unfurl_media": False}
 
 
-def render(view: View, mentionable: Collection[str] | None = None, picture_address: str = "") -> _Node:
+def render(
+    view: View, mentionable: Collection[str] | None = None, picture_address: str = "", workspace_url: str = ""
+) -> _Node:
     """The message's body. With `mentionable`, it mentions no one else."""
     lines, small_print = view.lines, view.small_print
     if mentionable is not None:
@@ -31,13 +35,15 @@ def render(view: View, mentionable: Collection[str] | None = None, picture_addre
     blocks: list[_Node] = []
     if view.title:
         blocks.append({"type": "header", "text": _plain_text(view.title, _HEADER)})
-    if elements := _rich_text(lines):
+    if elements := _rich_text(lines, workspace_url):
         blocks.append({"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": elements}]})
     if view.picture and picture_address:
         blocks.append({"type": "image", "image_url": picture_address, "alt_text": _clip(view.picture.alt, _ALT_TEXT)})
     blocks += ({"type": "actions", "elements": [_button(each) for each in row]} for row in view.buttons if row)
-    blocks += ({"type": "context", "elements": [text]} for line in small_print if (text := _small_print(line)))
-    return {"text": _top_text(((view.title,), *lines, *small_print)), "blocks": blocks, **_LITERAL}
+    blocks += (
+        {"type": "context", "elements": [text]} for line in small_print if (text := _small_print(line, workspace_url))
+    )
+    return {"text": _top_text(((view.title,), *lines, *small_print), workspace_url), "blocks": blocks, **_LITERAL}
 
 
 def _only_mentioning(members: Collection[str], line: Line) -> Line:
@@ -50,14 +56,14 @@ def _only_mentioning(members: Collection[str], line: Line) -> Line:
     return tuple(kept)
 
 
-def _rich_text(lines: Iterable[Line]) -> list[_Node]:
+def _rich_text(lines: Iterable[Line], workspace_url: str) -> list[_Node]:
     elements: list[_Node] = []
     plain = ""  # neighbouring texts share one element, as every press sends the whole message back
     for line in lines:
         for span in line:
             if isinstance(span, str):
                 plain += span
-            elif (element := _element(span)).get("text") != "":
+            elif (element := _element(span, workspace_url)).get("text") != "":
                 if plain:
                     elements.append({"type": "text", "text": plain})
                 elements.append(element)
@@ -68,7 +74,7 @@ def _rich_text(lines: Iterable[Line]) -> list[_Node]:
     return elements
 
 
-def _element(span: Strong | Code | Card | Mention | Channel) -> _Node:
+def _element(span: Strong | Code | Card | Mention | Channel | Time | Link, workspace_url: str) -> _Node:
     match span:
         case Strong():
             return {"type": "text", "text": span.text, "style": _BOLD}
@@ -78,6 +84,11 @@ def _element(span: Strong | Code | Card | Mention | Channel) -> _Node:
             return {"type": "text", "text": span.text, "style": _CODE}
         case Channel():
             return {"type": "channel", "channel_id": span.id}
+        case Time():
+            return {"type": "date", "timestamp": span.at, "format": time_format(span), "fallback": span.text}
+        case Link():
+            url = permalink(workspace_url, span.handle)
+            return {"type": "link", "url": url, "text": span.text} if url else {"type": "text", "text": span.text}
     return {"type": "text", "text": str(span), "style": _CARD}
 
 
@@ -89,21 +100,22 @@ def _button(button: Button) -> _Node:
     return node
 
 
-def _small_print(line: Line) -> _Node | None:
-    """A context block takes no rich text. Plain text keeps a code exact for copying, but only mrkdwn can link."""
-    if any(isinstance(span, Mention | Channel) for span in line):
-        return {"type": "mrkdwn", "text": _clip_markup(to_markup(line, str), _CONTEXT_TEXT), "verbatim": True}
+def _small_print(line: Line, workspace_url: str) -> _Node | None:
+    """A context block takes no rich text. Plain text keeps a code exact for copying, but only mrkdwn has tags."""
+    if any(isinstance(span, Mention | Channel | Time | Link) for span in line):
+        markup = _clip_markup(to_markup(line, str, workspace_url), _CONTEXT_TEXT)
+        return {"type": "mrkdwn", "text": markup, "verbatim": True}
     text = "".join(span.text if isinstance(span, Strong | Code) else str(span) for span in line)
     return _plain_text(text, _CONTEXT_TEXT) if text else None
 
 
-def _top_text(lines: Iterable[Line]) -> str:
+def _top_text(lines: Iterable[Line], workspace_url: str) -> str:
     """All that a screen reader or a notification gets."""
     spans = [span for line in lines for span in (*line, "\n")]
     for index in range(1, len(spans) - 1):
         if isinstance(spans[index - 1], Card) and isinstance(spans[index + 1], Card) and spans[index] == " ":
             spans[index] = ", "  # or their spoken names run together
-    return _clip_markup(to_markup(spans, lambda card: card.name).strip(), _TOP_TEXT_BYTES)
+    return _clip_markup(to_markup(spans, lambda card: card.name, workspace_url).strip(), _TOP_TEXT_BYTES)
 
 
 def _plain_text(text: str, most: int) -> _Node:
@@ -115,8 +127,9 @@ def _clip(text: str, most: int) -> str:
 
 
 def _clip_markup(markup: str, most_bytes: int) -> str:
-    """Cut at a space, so that no mention or escape is cut in two."""
+    """Cut at a space, and outside a tag, so that no tag or escape is cut in two."""
     encoded = markup.encode()
     if len(encoded) <= most_bytes:
         return markup
-    return encoded[: most_bytes - len("…".encode())].decode(errors="ignore").rsplit(maxsplit=1)[0] + "…"
+    kept = encoded[: most_bytes - len("…".encode())].decode(errors="ignore").rsplit(maxsplit=1)[0]
+    return re.sub(r"<[^>]*$", "", kept) + "…"

@@ -28,8 +28,11 @@ _NOT_A_MEMBER = {"not_in_channel", "channel_not_found"}
 
 
 class Delivery:
-    def __init__(self, api: SlackApi, pictures: PictureAddresses | None, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, api: SlackApi, workspace_url: str, pictures: PictureAddresses | None, clock: Callable[[], float]
+    ) -> None:
         self._api = api
+        self._workspace_url = workspace_url
         self._pictures = pictures
         self._clock = clock
         self._update_limit = UpdateRateLimit(clock)
@@ -54,11 +57,11 @@ class Delivery:
         """A picture that Slack cannot fetch spoils the whole message, which then goes without it."""
         address = self._picture_address(view)
         try:
-            return await send(render(view, mentionable, address))
+            return await send(render(view, mentionable, address, self._workspace_url))
         except (Refused, ResponseUrlError) as failure:
             if not (address and _blames_blocks(failure)):
                 raise
-        sent = await send(render(view, mentionable))
+        sent = await send(render(view, mentionable, "", self._workspace_url))
         # Each try costs one of a response URL's five uses, and keeps the players waiting.
         self._picture_rejected_at = self._clock()
         log.warning("Slack rejected a picture, so boards are text for a minute. Can Slack reach PUBLIC_URL?")

@@ -31,3 +31,11 @@ class Handle(NamedTuple):
 
     def has_live_url(self, now: float) -> bool:
         return bool(self.response_url) and now < self.pressed_at + RESPONSE_URL_SECONDS
+
+
+def permalink(workspace_url: str, handle: str) -> str:
+    """The message's address; empty when the handle or the workspace does not tell."""
+    match handle.split():
+        case [channel, ts, *_] if workspace_url:
+            return f"{workspace_url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}"
+    return ""

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.chat import Card, Channel, Code, Mention, Span, Strong, Typed
+from adapters.slack.handle import permalink
+from bot.chat import Card, Channel, Code, Link, Mention, Span, Strong, Time, Typed
 
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
@@ -45,20 +46,38 @@ def read_command(text: str) -> Typed:
     return Typed(tuple(part for part in parts if part))
 
 
-def to_markup(spans: Iterable[Span], card_text: Callable[[Card], str]) -> str:
-    """Unformatted text in which only a `Mention` or a `Channel` links."""
+def to_markup(spans: Iterable[Span], card_text: Callable[[Card], str], workspace_url: str) -> str:
+    """Unformatted text, in which nothing that a member typed can become a tag."""
     markup = plain = ""
     for span in spans:
         if isinstance(span, str):
             plain += span
         elif isinstance(span, Strong | Code):
             plain += span.text
-        elif isinstance(span, Mention | Channel):
-            markup += _escape(plain) + (f"<@{span.member}>" if isinstance(span, Mention) else f"<#{span.id}>")
-            plain = ""
-        else:
+        elif isinstance(span, Card):
             plain += card_text(span)
+        elif isinstance(span, Link) and not permalink(workspace_url, span.handle):
+            plain += span.text
+        else:
+            markup += _escape(plain) + _tag(span, workspace_url)
+            plain = ""
     return markup + _escape(plain)
+
+
+def time_format(time: Time) -> str:
+    """Slack has no countdown."""
+    return "{time_secs}" if time.is_soon else "{date_short} {time}"
+
+
+def _tag(span: Mention | Channel | Time | Link, workspace_url: str) -> str:
+    match span:
+        case Mention():
+            return f"<@{span.member}>"
+        case Channel():
+            return f"<#{span.id}>"
+        case Time():
+            return f"<!date^{span.at}^{time_format(span)}|{_escape(span.text)}>"
+    return f"<{permalink(workspace_url, span.handle)}|{_escape(span.text)}>"
 
 
 def _escape(text: str) -> str:

@@ -22,6 +22,7 @@ class TokenRefused(SettingError):
 class Identity:
     team: str
     team_name: str
+    url: str  # the workspace's own address
     bot: str
     missing_scopes: list[str] | None  # None when Slack did not list the scopes
     clock_offset: int  # seconds by which this host was ahead of Slack; 0 when Slack did not tell the time
@@ -33,7 +34,7 @@ async def identify(api: SlackApi) -> Identity:
     missing = None if scopes is None else [s for s in SCOPES if s not in scopes.replace(" ", "").split(",")]
     date = parsedate_tz(answer.headers.get("Date", ""))
     offset = int(time.time()) - mktime_tz(date) if date else 0
-    return Identity(answer["team_id"], answer["team"], answer["user_id"], missing, offset)
+    return Identity(answer["team_id"], answer["team"], answer["url"], answer["user_id"], missing, offset)
 
 
 async def socket_url(api: SlackApi) -> str:

@@ -8,6 +8,7 @@ from slack_sdk.errors import SlackObjectFormationError
 from slack_sdk.models.blocks import Block
 
 MENTION = re.compile(r"<@(\w+)")
+LABELLED = re.compile(r"<(?:!date|https:)[^|>]*\|([^>]*)>")
 BROADCAST = re.compile(r"<!(everyone|channel|here|subteam)")
 
 
@@ -103,6 +104,8 @@ _BLOCKKIT = {
     "text": blockkit.RichTextEl,
     "user": blockkit.RichUserEl,
     "channel": blockkit.RichChannelEl,
+    "date": blockkit.RichDateEl,
+    "link": blockkit.RichLinkEl,
 }
 
 
@@ -150,6 +153,8 @@ def _words(node):
             return f"<@{node['user_id']}>"
         case "channel":
             return f"<#{node['channel_id']}>"
+        case "date":
+            return node["fallback"]
         case "mrkdwn":
-            return html.unescape(node["text"])
+            return html.unescape(LABELLED.sub(r"\1", node["text"]))
     return node["text"]

@@ -14,6 +14,7 @@ from tests.standins import slack_blocks
 from tests.standins.chat import Chat, Message
 
 BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-loopback-bot", "xapp-loopback-app", "0123456789abcdef0123456789abcdef"
+WORKSPACE_URL = "https://loopback.slack.example/"
 URL_USES, URL_SECONDS, UPDATES_PER_MINUTE = 5, 30 * 60, 50
 
 
@@ -115,7 +116,7 @@ class SlackServer(Chat):
             raise Refusal("channel_not_found")
         match method:
             case "auth.test":
-                return {"team": "Loopback", "team_id": self.community, "user": "war", "user_id": self.bot}
+                return {"team": "Loopback", "url": WORKSPACE_URL, "team_id": self.community, "user_id": self.bot}
             case "apps.connections.open":
                 return {"url": f"ws://{self.address}/socket"}
             case "users.info":

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.slack.blocks import render
-from bot.chat import Button, Card, Channel, Code, Emphasis, Mention, Picture, Strong, View
+from bot.chat import Button, Card, Channel, Code, Emphasis, Link, Mention, Picture, Strong, Time, View
 from tests.standins.slack_blocks import broken_limits, buttons, notified, objections, shown_text
 
 BOARD = View(
@@ -83,6 +83,37 @@ def test_overlong_parts_are_cut_to_slacks_limits():
     message = render(view, picture_address="https://war.example.com/a.png")
     assert faults(message) == []
     assert re.search(r"(é|;)…$", message["text"])
+
+
+@pytest.mark.parametrize(("is_soon", "form"), [(True, "{time_secs}"), (False, "{date_short} {time}")])
+def test_a_time_is_shown_in_each_readers_zone(is_soon, form):
+    line = (Time(1_800_000_000, "08:00 UTC", is_soon),)
+    message = render(View(lines=(line,), small_print=(line,)))
+    [date], [small] = message["blocks"][0]["elements"][0]["elements"], message["blocks"][1]["elements"]
+    assert date == {"type": "date", "timestamp": 1_800_000_000, "format": form, "fallback": "08:00 UTC"}
+    assert message["text"].splitlines() == [small["text"]] * 2 == [f"<!date^1800000000^{form}|08:00 UTC>"] * 2
+    assert faults(message) == []
+
+
+def test_a_link_leads_to_its_message_and_gives_away_no_response_url():
+    line = (Link("A <b>", "C1 12.34 https://hooks.example/secret 5"),)
+    message = render(View(lines=(line,), small_print=(line,)), workspace_url="https://a.example/")
+    address = "https://a.example/archives/C1/p1234"
+    assert message["blocks"][0]["elements"][0]["elements"] == [{"type": "link", "url": address, "text": "A <b>"}]
+    assert message["text"].splitlines() == [f"<{address}|A &lt;b&gt;>"] * 2
+    assert "secret" not in repr(message)
+    assert faults(message) == []
+
+
+@pytest.mark.parametrize(("handle", "workspace_url"), [("C1", "https://a.example/"), ("C1 12.34", "")])
+def test_a_link_with_no_known_address_is_plain_words(handle, workspace_url):
+    message = render(View(lines=((Link("your game", handle),),)), workspace_url=workspace_url)
+    assert message["text"] == shown_text(message) == "your game"
+
+
+def test_a_tag_is_never_cut_in_two():
+    line = (Link("a b c d e f g h i j k l m n o p", "C1 12.34"),) * 100
+    assert render(View(lines=(line,)), workspace_url="https://a.example/")["text"].endswith(">…")
 
 
 TEXTS = st.text("a &<*\n♠", max_size=6)
