@@ -1,10 +1,11 @@
 """The connection to Discord, from the first login to a clean stop."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, aclosing
 from functools import partial
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import structlog
 import yarl
@@ -13,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 from adapters.discord import commands
 from adapters.discord.client import Client, authenticate
 from adapters.discord.errors import AddressBanned, Refused, TokenRefused
+from adapters.discord.handle import Handle, message_of
 from adapters.discord.handler import InteractionHandler
 from adapters.discord.logins import LoginQueue, describe_gateway
 from adapters.discord.membership import Membership
@@ -21,7 +23,7 @@ from adapters.discord.sender import LONGEST_WAIT, Sender
 from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, DiscordSettings
 from adapters.discord.shard import Shard, ShardContext
 from adapters.discord.timing import REAL_TIME, Timing
-from bot.chat import ChatAdapter, Core, RetryLater, SettingError, View
+from bot.chat import ChatAdapter, Core, Link, RetryLater, SettingError, Time, Undeliverable, View
 
 log = structlog.get_logger()
 
@@ -30,6 +32,7 @@ C = TypeVar("C", bound=Client)
 
 
 class DiscordAdapter(ChatAdapter):
+    extra_spans = frozenset((Time, Link))
     access_help = (
         "In the channel's settings, under Permissions, give this bot View Channel and Send Messages "
         "(for a thread, Send Messages in Threads)."
@@ -40,6 +43,7 @@ class DiscordAdapter(ChatAdapter):
         self._timing = timing
         self._sender = Sender(timing.send)
         self._bot_id = ""
+        self._community = ""
         self._bot_messages: BotMessages | None = None
         self._handler: InteractionHandler | None = None
         self._shards: list[Shard] = []
@@ -55,6 +59,15 @@ class DiscordAdapter(ChatAdapter):
     @property
     def bot_id(self) -> str:
         return self._bot_id
+
+    async def for_community(self, community: str) -> Self:
+        """A link to a message names its server, and Discord's answer to a post does not."""
+        adapter = copy.copy(self)
+        adapter._community = community
+        return adapter
+
+    def message_of(self, handle: str) -> str:
+        return message_of(handle)
 
     async def run(self, core: Core) -> None:
         async with self._running, AsyncExitStack() as clients:
@@ -81,12 +94,14 @@ class DiscordAdapter(ChatAdapter):
     async def post(self, channel: str, view: View) -> str:
         if not self._bot_messages:
             raise RetryLater
-        return await self._bot_messages.post(channel, view)
+        return str(await self._bot_messages.post(self._community, int(channel), view))
 
     async def edit(self, handle: str, view: View) -> None:
         if not self._bot_messages:
             raise RetryLater
-        await self._bot_messages.edit(handle, view)
+        if not (found := Handle.parse(handle)):
+            raise Undeliverable("the handle is not one of Discord's")
+        await self._bot_messages.edit(found, view)
 
     async def _stay_connected(self, core: Core, clients: AsyncExitStack) -> None:
         settings, timing, sender = self._settings, self._timing, self._sender

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import discord
 
-from adapters.discord.messages import handle_of
+from adapters.discord.handle import NO_SERVER, Handle
 from bot.chat import Invocation, Member, Press, Request
 
 Json = dict[str, Any]
@@ -37,7 +37,15 @@ def pressed_handle(interaction: discord.Interaction) -> str:
     message = interaction.message
     if message is None or message.flags.ephemeral:
         return ""
-    return handle_of(str(interaction.channel_id), message.id, interaction.app_permissions)
+    return str(handle_of(interaction, message.id))
+
+
+def handle_of(interaction: discord.Interaction, message: int) -> Handle:
+    return Handle.of(server_of(interaction), interaction.channel_id or 0, message, interaction.app_permissions)
+
+
+def server_of(interaction: discord.Interaction) -> str:
+    return str(interaction.guild_id or NO_SERVER)
 
 
 def command_of(interaction: discord.Interaction) -> tuple[str, list[Json]]:

@@ -6,6 +6,7 @@ setting of a member's can hide them. Only words too long for it go in an embed.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import discord
@@ -28,8 +29,9 @@ _COLOURS = {Tone.CALM: 0x2E8B57, Tone.WAR: 0xD83C3E, Tone.OVER: 0xE0A526}
 
 def message(view: View, permissions: discord.Permissions, *, new: bool) -> Parts:
     """One message. If it cannot hold all the lines, the last are cut; the small print and the buttons stay."""
-    words, small_print = _text(view)
-    text, limit = "\n".join(words + small_print), _limit(permissions)
+    limit = _limit(permissions)
+    words, small_print = _text(view, limit)
+    text = "\n".join(words + small_print)
     if not _fits(text, limit):
         ending = clip("\n".join(small_print), limit // 2)
         text = clip("\n".join(words), limit - _length(ending) - 1) + "\n" + ending
@@ -38,8 +40,9 @@ def message(view: View, permissions: discord.Permissions, *, new: bool) -> Parts
 
 def pages(view: View, permissions: discord.Permissions) -> list[Parts]:
     """As many messages as the text needs, which is nearly always one. The last has the buttons."""
-    words, small_print = _text(view)
-    *earlier, last = _fill(words + small_print, _limit(permissions))
+    limit = _limit(permissions)
+    words, small_print = _text(view, limit)
+    *earlier, last = _fill(words + small_print, limit)
     return [*(_parts(text, view.tone, (), ()) for text in earlier), _parts(last, view.tone, (), view.buttons)]
 
 
@@ -51,10 +54,19 @@ def clip(text: str, limit: int) -> str:
     return f"{whole_lines}\n…" if _length(whole_lines) > limit // 2 else f"{kept}…"
 
 
-def _text(view: View) -> tuple[list[str], list[str]]:
-    words = [_HEADINGS[view.tone] + title] if (title := markdown.line((view.title,))) else []
-    words += map(markdown.line, view.lines)
-    return words, [f"-# {text}" for text in map(markdown.line, view.small_print) if text]
+def _text(view: View, limit: int) -> tuple[list[str], list[str]]:
+    """The words and the small print. Links give way to plain words, from the last up, until it all fits."""
+    heading = [_HEADINGS[view.tone] + title] if (title := markdown.line((view.title,))) else []
+    lines, small_from = view.lines + view.small_print, len(view.lines)
+    texts = list(map(markdown.line, lines))
+
+    def parts() -> tuple[list[str], list[str]]:
+        return heading + texts[:small_from], [f"-# {text}" for text in texts[small_from:] if text]
+
+    for number in reversed(range(len(lines))):
+        if "](https://" in texts[number] and not _fits("\n".join(chain(*parts())), limit):
+            texts[number] = markdown.line(lines[number], links=False)
+    return parts()
 
 
 def _limit(permissions: discord.Permissions) -> int:

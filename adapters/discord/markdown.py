@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from bot.chat import Card, Channel, Code, Line, Mention, Span, Strong
+from adapters.discord.handle import Handle
+from bot.chat import Card, Channel, Code, Line, Link, Mention, Span, Strong, Time
 
 _BREAK = "\u200b"  # unseen; it parts what Discord's servers would match in spite of a backslash
 _AS_TEXT = "\ufe0e"  # asks for a suit's plain glyph
@@ -19,12 +20,14 @@ _ACTIVE_IN_CODE = re.compile(rf"<(?=@)|@(?=everyone|here)|[{_CONTROLS}{_ISOLATES
 _BLOCK = re.compile(r"\d+(?=[.)])|(?=[#>+-])")  # a list, heading, quote or small print, if it begins a line
 
 
-def line(spans: Line) -> str:
+def line(spans: Line, *, links: bool = True) -> str:
     parts: list[str] = []
     plain = ""  # neighbours are escaped as one, or a link could be put together from two
     for span in spans:
         if isinstance(span, str):
             plain += span
+        elif isinstance(span, Link) and not (links and _url(span)):
+            plain += span.text
         elif marked := _mark(span):
             if plain:
                 parts.append(_escape(plain))
@@ -53,7 +56,16 @@ def _mark(span: Span) -> str:
             return f"`{text}`" if text.strip() else text
         case Channel(channel) if channel.isdecimal():
             return f"<#{channel}>"
+        case Time():
+            return f"<t:{span.at}:{'R' if span.is_soon else 'f'}>"
+        case Link(text) if text.strip():
+            return f"[{_escape(text)}]({_url(span)})"
     return ""
+
+
+def _url(link: Link) -> str:
+    handle = Handle.parse(link.handle)
+    return handle.url if handle else ""
 
 
 @lru_cache(maxsize=1024)  # one board's words are mostly those of the board before

@@ -1,4 +1,4 @@
-"""Messages on their way out, and the handles by which they are found again."""
+"""Messages on their way out."""
 
 import io
 from collections.abc import Awaitable, Callable
@@ -10,8 +10,9 @@ import discord
 
 from adapters.discord import layout
 from adapters.discord.errors import Refused
+from adapters.discord.handle import Handle
 from adapters.discord.sender import Sender
-from bot.chat import Core, Undeliverable, View
+from bot.chat import Core, View
 
 T = TypeVar("T")
 
@@ -58,11 +59,6 @@ class Draft:
         return await request([])
 
 
-def handle_of(channel: str, message: int, permissions: discord.Permissions) -> str:
-    """Handles are stored, so this format stays. Its last digit is the sum of Embed Links (1) and Attach Files (2)."""
-    return f"{channel}/{message}/{permissions.embed_links + 2 * permissions.attach_files}"
-
-
 class BotMessages:
     """Posts and edits with the bot's own token, which work only where the bot has access."""
 
@@ -71,18 +67,13 @@ class BotMessages:
         self._sender = sender
         self._core = core
 
-    async def post(self, channel: str, view: View, permissions: discord.Permissions = _RICH) -> str:
-        posted = await self._send(self._client.get_partial_messageable(int(channel)).send, view, permissions, new=True)
-        return handle_of(channel, posted.id, permissions)
+    async def post(self, server: str, channel: int, view: View, permissions: discord.Permissions = _RICH) -> Handle:
+        posted = await self._send(self._client.get_partial_messageable(channel).send, view, permissions, new=True)
+        return Handle.of(server, channel, posted.id, permissions)
 
-    async def edit(self, handle: str, view: View) -> None:
-        try:
-            channel, message, rich = map(int, handle.split("/"))
-        except ValueError:
-            raise Undeliverable("the handle is not one of Discord's") from None
-        permissions = discord.Permissions(embed_links=bool(rich & 1), attach_files=bool(rich & 2))
-        edit = self._client.get_partial_messageable(channel).get_partial_message(message).edit
-        await self._send(edit, view, permissions, new=False)
+    async def edit(self, handle: Handle, view: View) -> None:
+        edit = self._client.get_partial_messageable(handle.channel).get_partial_message(handle.message).edit
+        await self._send(edit, view, handle.permissions, new=False)
 
     async def _send(
         self, method: Callable[..., Awaitable[T]], view: View, permissions: discord.Permissions, *, new: bool

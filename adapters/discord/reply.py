@@ -18,8 +18,8 @@ import discord
 from adapters.discord import layout
 from adapters.discord.acknowledgement import Acknowledgement, State
 from adapters.discord.errors import Refused
-from adapters.discord.interaction import member_in, pressed_handle
-from adapters.discord.messages import BotMessages, Draft, handle_of
+from adapters.discord.interaction import handle_of, member_in, server_of
+from adapters.discord.messages import BotMessages, Draft
 from adapters.discord.sender import Sender
 from bot.chat import Core, Member, RetryLater, Undeliverable, View
 
@@ -59,15 +59,17 @@ class DiscordReply:
                 await self._follow_up(Draft(page), private=True)
 
     async def post(self, view: View) -> str:
-        channel, permissions = str(self._interaction.channel_id), self._permissions
+        interaction, permissions = self._interaction, self._permissions
         draft = await Draft.of(layout.message(view, permissions, new=True), view, permissions, self._core)
         try:
             async with self._first.lock:
-                return handle_of(channel, await self._add(draft, private=False), permissions)
+                return str(handle_of(interaction, await self._add(draft, private=False)))
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-        return await self._bot_messages.post(channel, view, permissions)
+        return str(
+            await self._bot_messages.post(server_of(interaction), interaction.channel_id or 0, view, permissions)
+        )
 
     async def update(self, view: View) -> None:
         if not self._pressed:
@@ -79,7 +81,7 @@ class DiscordReply:
         except Refused as refusal:
             if refusal.code not in DEAD_TOKEN:
                 raise
-            await self._bot_messages.edit(pressed_handle(self._interaction), view)
+            await self._bot_messages.edit(handle_of(self._interaction, self._pressed.id), view)
 
     async def member(self, member: str) -> Member:
         if found := member_in(self._interaction, member):

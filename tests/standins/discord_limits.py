@@ -6,7 +6,9 @@ EPHEMERAL, LOADING = 1 << 6, 1 << 7
 EMBED_LINKS, ATTACH_FILES = 1 << 14, 1 << 15
 SUBCOMMAND, GROUP, USER = 1, 2, 6
 
-_MARKUP = re.compile(r"\\([^\w\s]|_)|`([^`\n]+)`|\*\*|^(?:#{1,3}|-#) ", re.MULTILINE)
+_MARKUP = re.compile(
+    r"\\([^\w\s]|_)|`([^`\n]+)`|\*\*|^(?:#{1,3}|-#) |\[(?=[^\n]*\]\(https)|\]\(https[^)]+\)", re.MULTILINE
+)
 _INVISIBLE = re.compile("[\u200b\ufe0e]")
 
 

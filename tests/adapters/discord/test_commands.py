@@ -61,7 +61,7 @@ async def test_a_second_delivery_has_the_same_id(chat, bot):
 async def test_a_press_carries_its_button_and_the_handle_that_posting_gave(bot):
     message, handle = await bot.posts(board())
     assert (await bot.press(message)).request.action == Press("flip", handle)
-    assert len(handle) < 45
+    assert len(handle) < 65
 
 
 async def test_named_members_are_looked_up_with_no_request(chat, bot):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from adapters.discord import layout, markdown
-from bot.chat import Button, Card, Channel, Code, Emphasis, Mention, Strong, Tone, View
+from bot.chat import Button, Card, Channel, Code, Emphasis, Link, Mention, Strong, Time, Tone, View
 
 # What Discord acts on beyond common markdown, whether or not a backslash stands before it.
 DISCORDS_OWN = re.compile(r"<[@#:/at]|@everyone|@here|discord\.gg|\w://|\|\||^-# |(?<!\\):\w+:|[\n\u202e]")
@@ -28,7 +28,7 @@ def formatting_in(text):
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.lists(tricks | st.just(Strong("")), max_size=3))
+@given(st.lists(tricks | st.just(Strong("")) | tricks.map(lambda text: Link(text, "1/2/3")), max_size=3))
 def test_no_text_formats_links_or_pings(spans):
     shown = markdown.line(tuple(spans))
     assert not formatting_in(shown)
@@ -54,6 +54,10 @@ def test_no_text_gets_out_of_bold_or_code(text):
         ((Code("/war challenge @member"),), "`/war challenge @member`"),
         ((Strong("a"), Strong("b"), Code("c"), Code("d")), "**a**\u200b**b**`c`\u200b`d`"),
         ((Strong("\u2068נועה\u2069"), " \u202e3", Code("a\u2068")), "**\u2068נועה\u2069**  3`a `"),
+        ((Time(60, "00:01", is_soon=True), " ", Time(60, "1 Jan")), "<t:60:R> <t:60:f>"),
+        ((Link("a]b", "1/2/3/4"),), "[a\\]b](https://discord.com/channels/4/1/2)"),
+        ((Link("Board", "1/2/3/@me/c2VjcmV0"),), "[Board](https://discord.com/channels/@me/1/2)"),
+        ((Link("Old ", "1/2/3"), Link("unposted", "")), "Old unposted"),
         ((Mention("&1"), Channel("x> @everyone <"), Code(""), "a\ud800b"), "a b"),
     ],
 )

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from adapters.discord import platform
-from bot.chat import Mention, Picture, RetryLater, Undeliverable, View
+from bot.chat import Link, Mention, Picture, RetryLater, Undeliverable, View
 from tests.standins.discord_core import PROMPT, board, challenge, note
-from tests.standins.discord_limits import ATTACH_FILES, EMBED_LINKS
+from tests.standins.discord_limits import ATTACH_FILES, EMBED_LINKS, source_of
 
 PICTURED = board(picture=Picture("A king beats a four"))
 HASTY = replace(PROMPT, send=0.5)
@@ -109,6 +109,27 @@ async def test_a_stored_handle_keeps_working(chat, bot):
     message, _ = await bot.posts(board())
     await bot.adapter.edit(f"{chat.channel}/{message.id}/3", PICTURED)
     assert chat.now(message).has_picture
+
+
+async def test_every_handle_of_a_message_leads_to_it(chat, bot):
+    adapter = await bot.adapter.for_community(chat.community)
+    posted = await adapter.post(chat.channel, board())
+    (message,) = chat.public()
+    chat.permissions &= ~ATTACH_FILES
+    pressed = (await bot.press(message)).request.action.handle
+    assert adapter.message_of(posted) == adapter.message_of(pressed) == f"{chat.channel}/{message.id}/3"
+    await adapter.edit(posted, View(lines=((Link("Here", posted),), (Link("Here", pressed),))))
+    link = f"[Here](https://discord.com/channels/{chat.community}/{chat.channel}/{message.id})"
+    assert chat.now(message).payload["content"] == f"{link}\n{link}"
+
+
+@pytest.mark.parametrize(("denied", "links"), [(0, 16), (EMBED_LINKS, 4)])
+async def test_links_give_way_before_any_word_does(chat, bot, denied, links):
+    chat.permissions &= ~denied
+    _, handle = await bot.posts(board())
+    message, _ = await bot.posts(View(lines=(("x" * 95, Link("Watch", handle)),) * 16))
+    assert message.text.splitlines() == ["x" * 95 + "Watch"] * 16
+    assert source_of(message.payload).count("https://") == links
 
 
 @pytest.mark.parametrize("handle", ["", "1/2", "1/2/x"])

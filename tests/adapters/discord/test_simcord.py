@@ -45,7 +45,7 @@ async def test_simcord_takes_the_command_a_board_a_press_and_the_bots_own_messag
         assert (pressed.response.content, pressed.response.attachments) == ("Battle 1", [])
         assert [(message.content, message.ephemeral) for message in pressed.followups] == [("Noted", True)]
 
-        handle = await bot_messages.post(str(channel.id), challenge(str(alice.id)))
+        handle = await bot_messages.post(str(server.id), channel.id, challenge(str(alice.id)))
         assert channel.last_message.content == f"<@{alice.id}> is challenged"
         await bot_messages.edit(handle, board("Battle 2", picture=Picture("The deal")))
         assert [file.description for file in channel.last_message.attachments] == ["The deal"]
