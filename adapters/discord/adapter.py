@@ -19,11 +19,14 @@ from adapters.discord.handler import InteractionHandler
 from adapters.discord.logins import LoginQueue, describe_gateway
 from adapters.discord.membership import Membership
 from adapters.discord.messages import BotMessages
+from adapters.discord.reply import ReplyContext
 from adapters.discord.sender import LONGEST_WAIT, Sender
 from adapters.discord.settings import NOT_THE_API, TOKEN_REFUSED, DiscordSettings
 from adapters.discord.shard import Shard, ShardContext
+from adapters.discord.threads import Threads
 from adapters.discord.timing import REAL_TIME, Timing
-from bot.chat import ChatAdapter, Core, Link, RetryLater, SettingError, Time, Undeliverable, View
+from adapters.discord.tokens import TokenCipher
+from bot.chat import ChatAdapter, Core, Link, RetryLater, SettingError, Time, Undeliverable, View, translatable
 
 log = structlog.get_logger()
 
@@ -33,7 +36,7 @@ C = TypeVar("C", bound=Client)
 
 class DiscordAdapter(ChatAdapter):
     extra_spans = frozenset((Time, Link))
-    access_help = (
+    access_help = translatable(
         "In the channel's settings, under Permissions, give this bot View Channel and Send Messages "
         "(for a thread, Send Messages in Threads)."
     )
@@ -45,6 +48,8 @@ class DiscordAdapter(ChatAdapter):
         self._bot_id = ""
         self._community = ""
         self._bot_messages: BotMessages | None = None
+        self._threads: Threads | None = None
+        self._membership: Membership | None = None
         self._handler: InteractionHandler | None = None
         self._shards: list[Shard] = []
         self._commands_accepted: bool | None = None  # None until Discord is asked
@@ -94,34 +99,49 @@ class DiscordAdapter(ChatAdapter):
     async def post(self, channel: str, view: View) -> str:
         if not self._bot_messages:
             raise RetryLater
+        self._require_bot()
         return str(await self._bot_messages.post(self._community, int(channel), view))
+
+    async def post_under(self, channel: str, handle: str, title: str, view: View) -> str:
+        if not self._threads or not (under := Handle.parse(handle)):
+            return await self.post(channel, view)
+        self._require_bot()
+        return str(await self._threads.post(under._replace(server=under.server or self._community), title, view))
 
     async def edit(self, handle: str, view: View) -> None:
         if not self._bot_messages:
             raise RetryLater
         if not (found := Handle.parse(handle)):
             raise Undeliverable("the handle is not one of Discord's")
+        if not found.token:
+            self._require_bot()
         await self._bot_messages.edit(found, view)
+
+    def _require_bot(self) -> None:
+        if self._membership and self._membership.lacks(self._community):
+            raise Undeliverable("the bot is not there")
 
     async def _stay_connected(self, core: Core, clients: AsyncExitStack) -> None:
         settings, timing, sender = self._settings, self._timing, self._sender
         # This client opens no gateway. All that is sent with the bot's token shares its count of the rate limits.
         client = await self._authenticate(Client, clients)
         self._bot_id = str(client.user.id) if client.user else ""
-        self._bot_messages = BotMessages(client, sender, core)
-        self._handler = InteractionHandler(sender, self._bot_messages, core, timing.defer_after)
+        cipher = TokenCipher(settings.token)
+        self._bot_messages = BotMessages(client, sender, core, cipher)
+        self._threads = Threads(client, sender, self._bot_messages)
+        self._handler = InteractionHandler(ReplyContext(core, sender, self._bot_messages, cipher, timing.defer_after))
 
         gateway = await self._keep_trying("reach Discord", partial(describe_gateway, client, sender))
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or gateway.url)  # it has no option for this
         count = settings.shard_count or gateway.shards
         logins = LoginQueue(client, sender, gateway.session_start_limit.max_concurrency, timing.login_gap)
-        membership = Membership(core, count, timing)
+        self._membership = membership = Membership(core, count, timing)
         context = ShardContext(count, settings.gateway_url, timing, logins, membership, self._handler.answer)
         numbers = settings.shard_ids or range(count)
         self._shards = [await self._authenticate(partial(Shard, number, context), clients) for number in numbers]
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._keep_trying("register /war", partial(self._register, client)))
+                tasks.create_task(self._keep_trying("register /war", partial(self._register, client, core)))
                 tasks.create_task(membership.run())
                 for shard in self._shards:
                     tasks.create_task(shard.stay_connected())
@@ -135,9 +155,9 @@ class DiscordAdapter(ChatAdapter):
         clients.push_async_callback(client.close_for_good)
         return client
 
-    async def _register(self, client: Client) -> None:
+    async def _register(self, client: Client, core: Core) -> None:
         try:
-            await self._sender.send_as_bot(commands.register, client)
+            await commands.register(client, self._sender, core.translations)
         except Refused:
             self._commands_accepted = False
             raise

@@ -49,18 +49,25 @@ def _what_to_check(settings: DiscordSettings) -> str:
 
 
 async def _registration(client: Client, sender: Sender) -> Finding:
-    registered = await sender.send_as_bot(discord.app_commands.CommandTree(client).fetch_commands)
+    registered = await commands.fetch(client, sender)
     if not registered:  # only trying shows whether Discord takes it, and here that replaces nothing
         try:
-            await sender.send_as_bot(commands.register, client)
+            await commands.register(client, sender, commands.untranslated)
         except Refused as refusal:
             remedy = "Check the application in the developer portal, and upgrade warbot."
             return Finding(Verdict.PROBLEM, f"/{commands.NAME} cannot be registered. {refusal}", remedy)
-    elif not any(map(commands.is_current, registered)):
+        registered = await commands.fetch(client, sender)
+    if not commands.are_current(registered):
         return Finding(
             Verdict.WARNING,
             f"The application's commands do not include this version's /{commands.NAME}.",
             '`warbot serve` replaces them when it starts. If it is running, look in its log for "Could not register".',
+        )
+    if not commands.are_for_members_too(registered):
+        return Finding(
+            Verdict.WARNING,
+            f"/{commands.NAME} is registered for servers only, so nobody can play in a direct message.",
+            "Tick User Install on the Installation page of the developer portal, and restart `warbot serve`.",
         )
     return Finding(Verdict.OK, f"/{commands.NAME} is registered.")
 

@@ -1,25 +1,46 @@
-"""The command table as Discord's one slash command, and its autocompletion."""
+"""The command table as Discord's commands, and their autocompletion."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import discord
-from discord.app_commands import AppCommand, Choice
+import structlog
+from discord.app_commands import Choice
 
+from adapters.discord.errors import Refused
 from adapters.discord.interaction import Json, command_of
-from bot.chat import COMMANDS, GROUPS, Option, OptionKind
+from adapters.discord.sender import Sender
+from bot.chat import COMMANDS, GROUPS, MEMBER_COMMANDS, Option, OptionKind
+
+log = structlog.get_logger()
+
+Translations = Callable[[str, Iterable[str]], Mapping[str, str]]
 
 NAME = "war"
-MOST_CHOICES, CHOICE_LIMIT = 25, 100
+MOST_CHOICES, CHOICE_LIMIT, DESCRIPTION_LIMIT = 25, 100, 100
+LOCALES = tuple(locale.value for locale in discord.Locale if not locale.value.startswith("en-"))
 
-_CHAT_INPUT, _IN_SERVERS, _INSTALLED_TO_SERVERS = 1, 0, 0
+_SLASH_COMMAND, _USER_COMMAND = 1, 2
 SUBCOMMAND, GROUP = 1, 2
+_SERVER_INSTALL, _USER_INSTALL = 0, 1
+_SERVERS, _MESSAGES_TO_THE_BOT, _OTHER_CONVERSATIONS = 0, 1, 2
+_IN_SERVERS = {"integration_types": [_SERVER_INSTALL], "contexts": [_SERVERS]}
+_ANYWHERE = {
+    "integration_types": [_SERVER_INSTALL, _USER_INSTALL],
+    "contexts": [_SERVERS, _MESSAGES_TO_THE_BOT, _OTHER_CONVERSATIONS],
+}
+_USER_INSTALL_IS_OFF = 50240
 _TYPES = {OptionKind.WORD: 3, OptionKind.TEXT: 3, OptionKind.NUMBER: 4, OptionKind.MEMBER: 6}
 _SUGGESTERS = {
     (command.name, option.name): option.suggest for command in COMMANDS for option in command.options if option.suggest
 }
 
 
-def _definition() -> Json:
+def untranslated(_text: str, _locales: Iterable[str]) -> Mapping[str, str]:
+    return {}
+
+
+def definitions(translations: Translations) -> list[Json]:
     """Discord can hide only a whole command from members, so `admin` is listed for all and checked at each use."""
     listed: list[Json] = []
     groups: dict[str, list[Json]] = {"": listed}
@@ -27,34 +48,49 @@ def _definition() -> Json:
         group, _, name = command.name.rpartition(" ")
         if group not in groups:
             groups[group] = []
-            listed.append({"type": GROUP, "name": group, "description": GROUPS[group], "options": groups[group]})
-        options = [_option(option) for option in command.options]
-        groups[group].append({"type": SUBCOMMAND, "name": name, "description": command.description, "options": options})
-    return {
-        "type": _CHAT_INPUT,
-        "name": NAME,
-        "description": GROUPS[""],
-        "contexts": [_IN_SERVERS],
-        "integration_types": [_INSTALLED_TO_SERVERS],
-        "options": listed,
-    }
+            listed.append(_described(GROUP, group, GROUPS[group], translations) | {"options": groups[group]})
+        options = [_option(option, translations) for option in command.options]
+        groups[group].append(_described(SUBCOMMAND, name, command.description, translations) | {"options": options})
+    war = _described(_SLASH_COMMAND, NAME, GROUPS[""], translations) | {"options": listed}
+    return [war, *({"type": _USER_COMMAND, "name": name} for name in MEMBER_COMMANDS)]
 
 
-async def register(client: discord.Client) -> None:
+async def register(client: discord.Client, sender: Sender, translations: Translations) -> None:
     """For all servers at once and never for one, where it would be listed twice. Unchanged, it changes nothing."""
-    # A `CommandTree` would want a Python function, with the options as its parameters, for each row of the table.
-    await client.http.bulk_upsert_global_commands(cast(int, client.application_id), [cast(Any, _definition())])
+
+    async def put(places: Json) -> None:
+        # A `CommandTree` would want a Python function, with the options as its parameters, for each row of the table.
+        commands = [cast(Any, command | places) for command in definitions(translations)]
+        await sender.send_as_bot(client.http.bulk_upsert_global_commands, client.application_id, commands)
+
+    try:
+        await put(_ANYWHERE)
+    except Refused as refusal:
+        if refusal.code != _USER_INSTALL_IS_OFF:
+            raise
+        log.info("User Install is off in Discord's developer portal, so /war is offered in servers only")
+        await put(_IN_SERVERS)
 
 
-def is_current(registered: AppCommand) -> bool:
-    """Whether Discord lists the command as this version defines it."""
-    return _outline(cast(Json, registered.to_dict())) == _outline(_definition())
+async def fetch(client: discord.Client, sender: Sender) -> list[Json]:
+    """As Discord lists them, since discord.py's `AppCommand` misreads who may install one."""
+    return cast(list[Json], await sender.send_as_bot(client.http.get_global_commands, client.application_id))
+
+
+def are_for_members_too(registered: Sequence[Json]) -> bool:
+    return any(_USER_INSTALL in (command.get("integration_types") or ()) for command in registered)
+
+
+def are_current(registered: Sequence[Json]) -> bool:
+    """Whether Discord lists the commands as this version defines them."""
+    listed = list(map(_outline, registered))
+    return all(_outline(command) in listed for command in definitions(untranslated))
 
 
 def _outline(node: Json) -> list[object]:
     """Discord adds fields of its own, and leaves out those that hold their default."""
     parts = [*(node.get("options") or ()), *(node.get("choices") or ())]
-    return [node["name"], node.get("description"), *map(_outline, parts)]
+    return [node["name"], node.get("description") or "", *map(_outline, parts)]
 
 
 def suggestions(interaction: discord.Interaction) -> list[Choice[str]]:
@@ -66,15 +102,28 @@ def suggestions(interaction: discord.Interaction) -> list[Choice[str]]:
     return []
 
 
-def _option(option: Option) -> Json:
-    defined: Json = {
-        "type": _TYPES[option.kind],
-        "name": option.name,
-        "description": option.description,
-        "required": option.required,
-    }
+def _option(option: Option, translations: Translations) -> Json:
+    defined = _described(_TYPES[option.kind], option.name, option.description, translations)
+    defined["required"] = option.required
     if option.choices:
-        defined["choices"] = [{"name": text, "value": text} for text in option.choices]
+        defined["choices"] = [_choice(value, option.choice_hints.get(value), translations) for value in option.choices]
     elif option.suggest:
         defined["autocomplete"] = True
     return defined
+
+
+def _choice(value: str, hint: str | None, translations: Translations) -> Json:
+    if not hint:
+        return {"name": value, "value": value}
+    names = {locale: f"{value}: {text}" for locale, text in translations(hint, LOCALES).items()}
+    return {"name": f"{value}: {hint}", "name_localizations": _fitting(names, CHOICE_LIMIT), "value": value}
+
+
+def _described(kind: int, name: str, description: str, translations: Translations) -> Json:
+    localized = _fitting(translations(description, LOCALES), DESCRIPTION_LIMIT)
+    return {"type": kind, "name": name, "description": description, "description_localizations": localized}
+
+
+def _fitting(texts: Mapping[str, str], limit: int) -> dict[str, str]:
+    """For one translation that is too long, Discord would refuse every command."""
+    return {locale: text for locale, text in texts.items() if len(text) <= limit}

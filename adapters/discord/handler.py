@@ -9,26 +9,21 @@ import structlog
 
 from adapters.discord import commands
 from adapters.discord.interaction import request_of
-from adapters.discord.messages import BotMessages
-from adapters.discord.reply import DiscordReply
-from adapters.discord.sender import Sender
-from bot.chat import Core, RetryLater, Undeliverable
+from adapters.discord.reply import DiscordReply, ReplyContext
+from bot.chat import RetryLater, Undeliverable
 
 log = structlog.get_logger()
 
 
 class InteractionHandler:
-    def __init__(self, sender: Sender, bot_messages: BotMessages, core: Core, defer_after: float) -> None:
-        self._sender = sender
-        self._bot_messages = bot_messages
-        self._core = core
-        self._defer_after = defer_after
+    def __init__(self, context: ReplyContext) -> None:
+        self._context = context
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
 
     async def answer(self, interaction: discord.Interaction) -> None:
-        """Call it in a task of its own, as the library does. /war is offered only in servers."""
-        if self._stopping.is_set() or not interaction.guild_id or not (task := asyncio.current_task()):
+        """Call it in a task of its own, as the library does."""
+        if self._stopping.is_set() or not (task := asyncio.current_task()):
             return
         self._tasks.add(task)
         try:
@@ -36,7 +31,8 @@ class InteractionHandler:
                 await self._carry_out(interaction)
             elif interaction.type is discord.InteractionType.autocomplete:
                 with contextlib.suppress(Undeliverable, RetryLater):  # the next keystroke asks again
-                    await self._sender.send(interaction.response.autocomplete, commands.suggestions(interaction))
+                    suggestions = commands.suggestions(interaction)
+                    await self._context.sender.send(interaction.response.autocomplete, suggestions)
         except Exception:
             log.exception("An interaction from Discord could not be answered")
         finally:
@@ -52,9 +48,9 @@ class InteractionHandler:
             await asyncio.gather(*late, return_exceptions=True)
 
     async def _carry_out(self, interaction: discord.Interaction) -> None:
-        reply = DiscordReply(interaction, self._sender, self._bot_messages, self._core, self._defer_after)
+        reply = DiscordReply(interaction, self._context)
         try:
-            await self._core.handle(request_of(interaction), reply)
+            await self._context.core.handle(request_of(interaction, reply.pressed_handle()), reply)
             await reply.finish(self._stopping)
         finally:
             reply.close()

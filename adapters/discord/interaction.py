@@ -4,48 +4,52 @@ from typing import Any, cast
 
 import discord
 
-from adapters.discord.handle import NO_SERVER, Handle
-from bot.chat import Invocation, Member, Press, Request
+from bot.chat import COMMANDS, MEMBER_COMMANDS, Invocation, Member, Press, Request
 
 Json = dict[str, Any]
 
 _NESTING = {discord.AppCommandOptionType.subcommand.value, discord.AppCommandOptionType.subcommand_group.value}
+_FIRST_OPTIONS = {command.name: command.options[0].name for command in COMMANDS if command.options}
 
 
-def request_of(interaction: discord.Interaction) -> Request:
-    action: Press | Invocation
-    if interaction.type is discord.InteractionType.component:
-        action = Press(_data(interaction)["custom_id"], pressed_handle(interaction))
-    else:
-        name, options = command_of(interaction)
-        action = Invocation(name, {option["name"]: str(option["value"]) for option in options})
+def request_of(interaction: discord.Interaction, pressed_handle: str) -> Request:
     channel = interaction.channel
     return Request(
         id=str(interaction.id),
-        community=str(interaction.guild_id),
+        community=str(interaction.guild_id or interaction.channel_id),
         channel=str(interaction.channel_id),
         member=str(interaction.user.id),
-        action=action,
+        action=_action(interaction, pressed_handle),
         name=interaction.user.display_name,
         parent_channel=str(channel.parent_id) if isinstance(channel, discord.Thread) else "",
-        has_bot=interaction.client.get_guild(interaction.guild_id or 0) is not None,
+        has_bot=has_bot(interaction),
+        is_direct=not interaction.guild_id,
+        may_post=may_post(interaction),
+        locale=interaction.locale.value,
     )
 
 
-def pressed_handle(interaction: discord.Interaction) -> str:
-    """Empty unless a public message was pressed."""
-    message = interaction.message
-    if message is None or message.flags.ephemeral:
-        return ""
-    return str(handle_of(interaction, message.id))
+def has_bot(interaction: discord.Interaction) -> bool:
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
-def handle_of(interaction: discord.Interaction, message: int) -> Handle:
-    return Handle.of(server_of(interaction), interaction.channel_id or 0, message, interaction.app_permissions)
+def may_post(interaction: discord.Interaction) -> bool:
+    """An app that a member brings into a server answers in public only as far as that member may."""
+    if not interaction.guild_id or has_bot(interaction) or interaction.is_guild_integration():
+        return True
+    member, is_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_write = member.send_messages_in_threads if is_thread else member.send_messages
+    return member.administrator or (member.use_external_apps and may_write)
 
 
-def server_of(interaction: discord.Interaction) -> str:
-    return str(interaction.guild_id or NO_SERVER)
+def _action(interaction: discord.Interaction, pressed_handle: str) -> Press | Invocation:
+    data = _data(interaction)
+    if interaction.type is discord.InteractionType.component:
+        return Press(data["custom_id"], pressed_handle)
+    if name := MEMBER_COMMANDS.get(data["name"]):
+        return Invocation(name, {_FIRST_OPTIONS[name]: data["target_id"]})
+    name, options = command_of(interaction)
+    return Invocation(name, {option["name"]: str(option["value"]) for option in options})
 
 
 def command_of(interaction: discord.Interaction) -> tuple[str, list[Json]]:

@@ -41,6 +41,11 @@ class Membership:
         self._servers[shard].discard(server)
         self._queue(self._core.removed_from, server)
 
+    def lacks(self, community: str) -> bool:
+        """Whether the bot is known not to be there. It is not known for a shard of another process."""
+        servers = self._servers.get(self._shard_of(community))
+        return servers is not None and community not in servers
+
     async def run(self) -> None:
         failures = 0
         while True:
@@ -55,6 +60,9 @@ class Membership:
                 log.warning("Could not note which Discord servers the bot is in; will retry", cause=repr(error))
                 await asyncio.sleep(self._timing.pause_after(failures))
                 self._changed.set()
+
+    def _shard_of(self, community: str) -> int:
+        return (int(community) >> 22) % self._shard_count if community.isdecimal() else -1
 
     def _queue(self, report: Report, server: str) -> None:
         self._reports[server] = report
@@ -76,9 +84,9 @@ class Membership:
         self._unchecked_shards.clear()
         try:
             async for community in self._core.communities():
-                if not community.isdecimal() or (shard := (int(community) >> 22) % self._shard_count) not in shards:
+                if self._shard_of(community) not in shards:
                     continue
-                if community not in self._servers[shard] and self._reports.get(community) != self._core.removed_from:
+                if self.lacks(community) and self._reports.get(community) != self._core.removed_from:
                     self._queue(self._core.missing_from, community)
         except Exception:
             self._unchecked_shards |= shards

@@ -4,7 +4,7 @@ import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import discord
 
@@ -12,12 +12,14 @@ from adapters.discord import layout
 from adapters.discord.errors import Refused
 from adapters.discord.handle import Handle
 from adapters.discord.sender import Sender
-from bot.chat import Core, View
+from adapters.discord.tokens import InteractionToken, TokenCipher
+from bot.chat import Core, RetryLater, View
 
 T = TypeVar("T")
 
 PICTURE_NAME = "table.png"
-MISSING_PERMISSIONS = 50013
+MISSING_PERMISSIONS, UNKNOWN_TOKEN = 50013, 10015
+ACKNOWLEDGED_WITHIN = 4  # seconds; until then Discord may not know an interaction's token
 _FILE_REFUSED = {MISSING_PERMISSIONS, 40005, 400001}  # too large; uploads are limited in this server
 _RICH = discord.Permissions(embed_links=True, attach_files=True)
 
@@ -60,25 +62,42 @@ class Draft:
 
 
 class BotMessages:
-    """Posts and edits with the bot's own token, which work only where the bot has access."""
+    """Posts and edits that answer no request. The bot's own token makes them, unless the handle holds another."""
 
-    def __init__(self, client: discord.Client, sender: Sender, core: Core) -> None:
+    def __init__(self, client: discord.Client, sender: Sender, core: Core, cipher: TokenCipher) -> None:
         self._client = client
         self._sender = sender
         self._core = core
+        self._cipher = cipher
 
     async def post(self, server: str, channel: int, view: View, permissions: discord.Permissions = _RICH) -> Handle:
-        posted = await self._send(self._client.get_partial_messageable(channel).send, view, permissions, new=True)
+        send = partial(self._sender.send_as_bot, self._client.get_partial_messageable(channel).send)
+        posted = await self._send(send, view, permissions, new=True)
         return Handle.of(server, channel, posted.id, permissions)
 
     async def edit(self, handle: Handle, view: View) -> None:
+        if handle.token:
+            await self._edit_with(self._cipher.decrypt(handle.token), handle, view)
+            return
         edit = self._client.get_partial_messageable(handle.channel).get_partial_message(handle.message).edit
-        await self._send(edit, view, handle.permissions, new=False)
+        await self._send(partial(self._sender.send_as_bot, edit), view, handle.permissions, new=False)
+
+    async def _edit_with(self, token: InteractionToken, handle: Handle, view: View) -> None:
+        webhook = discord.Webhook.partial(cast(int, self._client.application_id), token.secret, client=self._client)
+        webhook.proxy = self._client.http.proxy
+        edit = partial(
+            self._sender.send, webhook.edit_message, "@original" if token.is_for_original else handle.message
+        )
+        try:
+            await self._send(edit, view, handle.permissions, new=False)
+        except Refused as refusal:
+            if refusal.code == UNKNOWN_TOKEN and token.age < ACKNOWLEDGED_WITHIN:  # a press is stored, then answered
+                raise RetryLater(0.5) from None
+            raise
 
     async def _send(
-        self, method: Callable[..., Awaitable[T]], view: View, permissions: discord.Permissions, *, new: bool
+        self, send: Callable[..., Awaitable[T]], view: View, permissions: discord.Permissions, *, new: bool
     ) -> T:
-        send = partial(self._sender.send_as_bot, method)
         draft = await Draft.of(layout.message(view, permissions, new=new), view, permissions, self._core)
         try:
             return await (draft.post(send) if new else draft.edit(send))
@@ -86,4 +105,4 @@ class BotMessages:
             if refusal.code != MISSING_PERMISSIONS or not draft.parts["embeds"]:
                 raise
         # With no interaction to tell us, `permissions` were a guess.
-        return await self._send(method, view, discord.Permissions.none(), new=new)
+        return await self._send(send, view, discord.Permissions.none(), new=new)

@@ -11,41 +11,61 @@ shown whole; a command is answered in words, which can ping, and the picture is 
 import asyncio
 import contextlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import discord
 
 from adapters.discord import layout
 from adapters.discord.acknowledgement import Acknowledgement, State
 from adapters.discord.errors import Refused
-from adapters.discord.interaction import handle_of, member_in, server_of
-from adapters.discord.messages import BotMessages, Draft
+from adapters.discord.handle import NO_SERVER, Handle
+from adapters.discord.interaction import has_bot, may_post, member_in
+from adapters.discord.messages import UNKNOWN_TOKEN, BotMessages, Draft
 from adapters.discord.sender import Sender
-from bot.chat import Core, Member, RetryLater, Undeliverable, View
+from adapters.discord.tokens import TokenCipher
+from bot.chat import Core, Member, RetryLater, Undeliverable, View, translatable
 
 UNKNOWN_MESSAGE = 10008
-DEAD_TOKEN = {10015, 50027}
-_POSTING = {"content": "Posting in the channel."}
+DEAD_TOKEN = {UNKNOWN_TOKEN, 50027}
+POSTING = translatable("Posting in the channel.")
+
+
+@dataclass(frozen=True, slots=True)
+class ReplyContext:
+    """What the replies of one process have in common."""
+
+    core: Core
+    sender: Sender
+    bot_messages: BotMessages
+    cipher: TokenCipher
+    defer_after: float
+
+
+class _Sent(NamedTuple):
+    id: int
+    is_original: bool
 
 
 class DiscordReply:
-    def __init__(
-        self,
-        interaction: discord.Interaction,
-        sender: Sender,
-        bot_messages: BotMessages,
-        core: Core,
-        defer_after: float,
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, context: ReplyContext) -> None:
         self._interaction = interaction
+        self._context = context
+        self._server, self._channel = str(interaction.guild_id or NO_SERVER), interaction.channel_id or 0
         self._pressed = interaction.message
         self._permissions = interaction.app_permissions
-        self._sender = sender
-        self._bot_messages = bot_messages
-        self._core = core
-        self._first = Acknowledgement(interaction, sender)
+        self._sender = context.sender
+        self._core = context.core
+        self._first = Acknowledgement(interaction, context.sender)
         self._deferral: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(defer_after, self._defer)
+        self._watchdog = asyncio.get_running_loop().call_later(context.defer_after, self._defer)
+
+    def pressed_handle(self) -> str:
+        """Empty unless a public message was pressed."""
+        if not self._pressed or self._pressed.flags.ephemeral:
+            return ""
+        return str(self._handle_of(self._pressed.id, is_original=True))
 
     async def tell(self, view: View) -> None:
         page, *more = layout.pages(view, self._permissions)
@@ -59,17 +79,18 @@ class DiscordReply:
                 await self._follow_up(Draft(page), private=True)
 
     async def post(self, view: View) -> str:
-        interaction, permissions = self._interaction, self._permissions
+        if not may_post(self._interaction):  # Discord would take it, and show it to the member alone
+            raise Undeliverable("this server makes every answer private")
+        permissions = self._permissions
         draft = await Draft.of(layout.message(view, permissions, new=True), view, permissions, self._core)
         try:
             async with self._first.lock:
-                return str(handle_of(interaction, await self._add(draft, private=False)))
+                sent = await self._add(draft, private=False)
         except Refused as refusal:
-            if refusal.code not in DEAD_TOKEN:
+            if not self._may_fall_back(refusal):
                 raise
-        return str(
-            await self._bot_messages.post(server_of(interaction), interaction.channel_id or 0, view, permissions)
-        )
+            return str(await self._context.bot_messages.post(self._server, self._channel, view, permissions))
+        return str(self._handle_of(sent.id, is_original=sent.is_original))
 
     async def update(self, view: View) -> None:
         if not self._pressed:
@@ -79,9 +100,9 @@ class DiscordReply:
             async with self._first.lock:
                 await self._replace(draft)
         except Refused as refusal:
-            if refusal.code not in DEAD_TOKEN:
+            if not self._may_fall_back(refusal):
                 raise
-            await self._bot_messages.edit(handle_of(self._interaction, self._pressed.id), view)
+            await self._context.bot_messages.edit(self._handle_of(self._pressed.id, is_original=True), view)
 
     async def member(self, member: str) -> Member:
         if found := member_in(self._interaction, member):
@@ -114,6 +135,20 @@ class DiscordReply:
         if self._deferral:
             self._deferral.cancel()
 
+    def _handle_of(self, message: int, *, is_original: bool) -> Handle:
+        interaction, token = self._interaction, ""
+        if not has_bot(interaction):
+            token = self._context.cipher.encrypt(interaction.token, is_for_original=is_original)
+        return Handle.of(self._server, self._channel, message, self._permissions, token)
+
+    def _may_fall_back(self, refusal: Refused) -> bool:
+        """Whether the bot's own token may do what the interaction's could not."""
+        return refusal.code in DEAD_TOKEN and has_bot(self._interaction)
+
+    def _posting(self) -> Draft:
+        locale = self._interaction.locale.value
+        return Draft({"content": self._core.translations(POSTING, [locale]).get(locale, POSTING)})
+
     def _defer(self) -> None:
         if self._first.state is State.OPEN and not self._deferral:
             self._deferral = asyncio.create_task(self._first.defer_in_time())
@@ -130,13 +165,13 @@ class DiscordReply:
             return
         await self._add(draft, private=True)
 
-    async def _add(self, draft: Draft, *, private: bool) -> int:
-        """Send a new message, and return its id."""
+    async def _add(self, draft: Draft, *, private: bool) -> _Sent:
+        """Send a new message."""
         if self._pressed:
             await self._first.defer()
         elif sent := await self._as_original(draft, private=private):
-            return sent
-        return await self._follow_up(draft, private=private)
+            return _Sent(sent, is_original=True)
+        return _Sent(await self._follow_up(draft, private=private), is_original=False)
 
     async def _as_original(self, draft: Draft, *, private: bool) -> int | None:
         """Make it a command's first response if it can be, and else make way for a follow-up."""
@@ -155,7 +190,7 @@ class DiscordReply:
             # A deferral stays private and pings nobody, and the first follow-up would only fill it in.
             filled = None
             with _unless_gone():
-                filled = await self._edit_original(draft if private else Draft(_POSTING))
+                filled = await self._edit_original(draft if private else self._posting())
             first.state = State.GIVEN
             return filled if private else None
         return None

@@ -3,14 +3,15 @@
 import base64
 import re
 
-# View Channel, Send Messages, Embed Links, Attach Files, and Send Messages in Threads.
-INVITED = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+# View Channel, Send Messages, Embed Links, Attach Files, Create Public Threads, and Send Messages in Threads.
+INVITED = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 35 | 1 << 38
 
+_AUTHORIZE = "https://discord.com/oauth2/authorize"
 _STEPS = """\
-Add War to a Discord server
+Add War to Discord
 
 1. Open https://discord.com/developers/applications, press New Application, and name it War.
-   Leave its Interactions Endpoint URL empty.
+   Leave its Interactions Endpoint URL empty. On its Installation page, tick User Install.
 2. On its Bot page press Reset Token, and copy the token. Leave the privileged intents off.
 3. Put the token in a file named .env, in the folder where you run warbot:
 
@@ -19,12 +20,16 @@ Add War to a Discord server
 4. Open this link, and choose a server where you have Manage Server:
 
        {link}
+
+   To play in direct messages, and in servers without the bot, add it to your own account:
+
+       {member_link}
 {hint}
 5. Run `warbot doctor` to check it all, then `warbot serve`.
 6. In any channel of the server, type /war solo.
 
-To keep others from adding the bot, set Install Link to None on the Installation page,
-and then turn off Public Bot on the Bot page.
+To keep others from adding the bot, untick User Install and set Install Link to None on the
+Installation page, and then turn off Public Bot on the Bot page.
 From 100 servers, Discord wants the application verified, with a link to a privacy policy."""
 
 _HINT = """
@@ -34,12 +39,17 @@ _HINT = """
 
 
 def steps(application: str | None) -> str:
-    return _STEPS.format(link=invite_link(application or "APPLICATION_ID"), hint="" if application else _HINT)
+    known = application or "APPLICATION_ID"
+    return _STEPS.format(link=invite_link(known), member_link=_member_link(known), hint="" if application else _HINT)
 
 
 def invite_link(application: str) -> str:
     scopes = "bot+applications.commands"
-    return f"https://discord.com/oauth2/authorize?client_id={application}&scope={scopes}&permissions={INVITED}"
+    return f"{_AUTHORIZE}?client_id={application}&scope={scopes}&permissions={INVITED}"
+
+
+def _member_link(application: str) -> str:
+    return f"{_AUTHORIZE}?client_id={application}&scope=applications.commands&integration_type=1"
 
 
 def application_in(token: str) -> str | None:

@@ -1,7 +1,13 @@
-"""One suite for both platforms: the real core and a real Redis, behind the real discord.py and the real Bolt."""
+"""One suite for every place: the real core and a real Redis, behind the real discord.py and the real Bolt."""
+
+import pytest
 
 from bot.games import verify, verify_code
 from bot.records import Stats
+
+PLACES = ["discord", "discord-direct", "slack"]
+
+needs_server = pytest.mark.usefixtures("needs_server")
 
 
 async def test_a_whole_game_is_one_message_and_one_ping(club, chat):
@@ -108,16 +114,22 @@ async def test_help_rules_and_odds(club):
         assert words in "".join(answer.text for answer in answers)
 
 
-async def test_records_and_their_reset(club, chat):
+async def test_records(club, chat):
     await club.win(club.alice, club.bob)
     chat.pings.clear()
     assert "Alice 1, Bob 0" in (await club.post(club.bob, "stats", member=club.alice)).text
     assert "Alice · 1 game" in (await club.post(club.bob, "leaderboard", by="streak")).text
     assert not chat.pings
+
+
+@needs_server
+async def test_a_reset(club):
+    await club.win(club.alice, club.bob)
     await club.press(club.dave, await club.ask(club.dave, "admin reset"), "Reset")
     assert not await club.record(Stats, club.alice)
 
 
+@needs_server
 async def test_admin_controls_follow_the_platforms_permission(club, chat):
     assert "for admins" in await club.refused(chat.command(club.alice, "admin set", name="casino", value="on"))
     board = await club.deal()
@@ -127,6 +139,7 @@ async def test_admin_controls_follow_the_platforms_permission(club, chat):
     assert "can't start" in await club.refused(chat.command(club.alice, "solo", channel=chat.channel_id(1)))
 
 
+@needs_server
 async def test_the_casino(club):
     await club.set("casino", "on")
     hand = await club.post(club.alice, "casino", bet=10, tie=2, rules="bonus packs=1")
@@ -135,6 +148,7 @@ async def test_the_casino(club):
     assert "The tie bet wins 20" in (await club.press(club.alice, hand, "Go to war")).text
 
 
+@needs_server
 async def test_a_tournament(club, chat):
     chat.closed_channels.add(closed := chat.channel_id(1))
     assert "post here by myself" in (await club.ask(club.alice, "tournament", channel=closed)).text
@@ -146,10 +160,15 @@ async def test_a_tournament(club, chat):
     assert len(chat.pings) == 4
 
 
-async def test_privacy_and_removal(club, chat):
+async def test_privacy(club, chat):
     await club.win(club.alice, club.bob)
     await club.press(club.alice, await club.ask(club.alice, "privacy", action="forget"), "Forget me")
     assert club.alice not in repr(await club.dump())
+
+
+@needs_server
+async def test_removal(club, chat):
+    await club.win(club.alice, club.bob)
     await club.act(chat.remove_bot())
     await club.pass_time(7 * 24 * 3600)
     assert not await club.dump()

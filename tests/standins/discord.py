@@ -10,10 +10,20 @@ from aiohttp import web
 from tests.standins.chat import Chat
 from tests.standins.discord_api import SECONDS_TO_ACKNOWLEDGE, Api, Fault, Interaction
 from tests.standins.discord_gateway import Gateway
-from tests.standins.discord_limits import GROUP, SUBCOMMAND, USER
+from tests.standins.discord_limits import (
+    GROUP,
+    SEND_IN_THREADS,
+    SEND_MESSAGES,
+    SUBCOMMAND,
+    USE_EXTERNAL_APPS,
+    USER,
+    USER_COMMAND,
+)
 
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
-INVITED_PERMISSIONS, MEMBER_PERMISSIONS, MANAGE_SERVER = 274877959168, 1 << 10 | 1 << 11 | 1 << 31, 1 << 5
+INVITED_PERMISSIONS, MANAGE_SERVER = 309237697536, 1 << 5
+MEMBER_PERMISSIONS = 1 << 10 | 1 << 31 | SEND_MESSAGES | SEND_IN_THREADS | USE_EXTERNAL_APPS
+DIRECT_MESSAGE, GROUP_MESSAGE = 1, 3
 INTEGER = 4
 TOKEN_SECONDS = 15 * 60
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -34,6 +44,10 @@ class DiscordChat(Chat):
         self.bots = {self.bot}
         self.outsiders = set()  # users who are no members of the server
         self.threads = {}  # the parent channel of each
+        self.thread_names = {}  # of those that the bot started
+        self.conversations = {}  # the channels outside any server, each with its type
+        self.has_commands = True  # whether the server has installed them; if not, its members have
+        self.locales = {}  # by member
         self.thread_type = 11  # public, as a forum's posts are too
         self.servers = {self.community}  # those that the bot is in
         self.unavailable_servers = set()
@@ -67,6 +81,9 @@ class DiscordChat(Chat):
         """Wait until a bot has connected after `since` connections, and /war is registered."""
         await self.until(lambda: self.connections > since and self.gateway.sessions and self.commands, seconds)
 
+    def is_members_app(self, channel):
+        return channel in self.conversations or not self.has_commands
+
     # What members do
 
     def member(self, number):
@@ -76,10 +93,16 @@ class DiscordChat(Chat):
         return str(1300000000000000000 + number)
 
     async def command(self, member, name, /, channel=None, **options):
-        await self._interact(COMMAND, member, channel or self.channel, self._command_data(name, options))
+        channel = channel or self.channel
+        await self._interact(COMMAND, member, channel, self._command_data(name, options, channel))
+
+    async def right_click(self, member, target, name):
+        assert any((command["type"], command["name"]) == (USER_COMMAND, name) for command in self.commands)
+        data = {"id": "1", "name": name, "type": USER_COMMAND, "target_id": target}
+        await self._interact(COMMAND, member, self.channel, data | self._resolved([target], self.channel))
 
     async def suggestions(self, member, name, option, typed):
-        data = self._command_data(name, {option: typed}, focused=True)
+        data = self._command_data(name, {option: typed}, self.channel, focused=True)
         return [choice["value"] for choice in await self._interact(AUTOCOMPLETE, member, self.channel, data)]
 
     async def press(self, member, message, label):
@@ -88,7 +111,7 @@ class DiscordChat(Chat):
         await self._interact(PRESS, member, message.channel, data, message)
 
     async def deliver_again(self):
-        await self.gateway.dispatch(self.community, "INTERACTION_CREATE", self._last_event)
+        await self.gateway.dispatch(self._last_event.get("guild_id"), "INTERACTION_CREATE", self._last_event)
 
     def delete(self, message):
         del self.messages[message.id]
@@ -143,7 +166,9 @@ class DiscordChat(Chat):
         return {"nick": self.name_of(member), "permissions": str(permissions), "roles": [], "flags": 0,
                 "joined_at": "2026-01-01T00:00:00+00:00", "deaf": False, "mute": False}  # fmt: skip
 
-    def _channel(self, channel):
+    def channel_object(self, channel):
+        if kind := self.conversations.get(channel):
+            return {"id": channel, "type": kind, "recipients": [self.user(self.bob)], "owner_id": self.alice}
         parent = self.threads.get(channel, self.channel_id(999_999))  # a channel's parent is its category
         shown = {"id": channel, "guild_id": self.community, "name": "games", "parent_id": parent}
         if channel not in self.threads:
@@ -157,7 +182,7 @@ class DiscordChat(Chat):
             "thread_metadata": state,
         }
 
-    def _command_data(self, name, options, **extra):
+    def _command_data(self, name, options, channel, **extra):
         assert self.commands, "/war is not registered"
         registered = self.commands[0]
         data = level = {"id": registered["id"], "name": registered["name"], "type": 1}
@@ -173,29 +198,51 @@ class DiscordChat(Chat):
             kind = known[key]["type"]
             typed = int(value) if kind == INTEGER else str(value)
             level["options"].append({"name": key, "type": kind, "value": typed, **extra})
-        if named := [option["value"] for option in level["options"] if option["type"] == USER]:
-            data["resolved"] = {
-                "users": {member: self.user(member) for member in named},
-                "members": {member: self._membership(member) for member in named if member not in self.outsiders},
-            }
-        return data
+        named = [option["value"] for option in level["options"] if option["type"] == USER]
+        return data | self._resolved(named, channel) if named else data
+
+    def _resolved(self, named, channel):
+        if channel in self.conversations:
+            return {"resolved": {"users": {member: self._account(member) for member in named}}}
+        members = {member: self._membership(member) for member in named if member not in self.outsiders}
+        return {"resolved": {"users": {member: self.user(member) for member in named}, "members": members}}
+
+    def _account(self, member):
+        """Outside a server nobody has a nickname."""
+        return self.user(member) | {"global_name": self.name_of(member)}
+
+    def _place(self, member, channel):
+        owners = {"1": member} if self.is_members_app(channel) else {"0": self.community}
+        place = {
+            "channel_id": channel,
+            "channel": self.channel_object(channel),
+            "authorizing_integration_owners": owners,
+        }
+        if channel in self.conversations:
+            return place | {"context": 2, "user": self._account(member)}
+        membership = self._membership(member) | {"user": self.user(member)}
+        return place | {"context": 0, "guild_id": self.community, "member": membership}
+
+    def _is_forced_private(self, member, channel):
+        needed = USE_EXTERNAL_APPS | (SEND_IN_THREADS if channel in self.threads else SEND_MESSAGES)
+        has_all = self.member_permissions.get(member, MEMBER_PERMISSIONS) & needed == needed
+        return not (self.has_commands or channel in self.conversations or has_all)
 
     async def _interact(self, kind, member, channel, data, message=None):
         key, now, interactions = self.snowflake(), time.monotonic(), self.api.interactions
         while interactions and now - interactions[oldest := next(iter(interactions))].sent > TOKEN_SECONDS:
             del interactions[oldest]
         answer = asyncio.get_running_loop().create_future()
-        interactions[key] = Interaction(member, channel, message and message.id, now, answer)
+        limits = self.is_members_app(channel), self._is_forced_private(member, channel)
+        interactions[key] = Interaction(member, channel, message and message.id, now, answer, *limits)
         self._last_event = event = {
             "id": key, "token": f"token-{key}", "application_id": self.bot, "version": 1, "type": kind, "data": data,
-            "guild_id": self.community, "channel_id": channel, "channel": self._channel(channel), "context": 0,
-            "member": self._membership(member) | {"user": self.user(member)}, "locale": "en-GB", "entitlements": [],
-            "app_permissions": str(self.permissions), "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": self.community},
+            "locale": self.locales.get(member, "en-GB"), "entitlements": [], "app_permissions": str(self.permissions),
+            "attachment_size_limit": 10 << 20, **self._place(member, channel),
         }  # fmt: skip
         if message:
             event["message"] = message.payload
-        assert await self.gateway.dispatch(self.community, "INTERACTION_CREATE", event), "no bot is connected"
+        assert await self.gateway.dispatch(event.get("guild_id"), "INTERACTION_CREATE", event), "no bot is connected"
         await asyncio.wait([answer], timeout=SECONDS_TO_ACKNOWLEDGE)
         assert answer.done(), f"not acknowledged in {SECONDS_TO_ACKNOWLEDGE} s"
         return answer.result()[1]

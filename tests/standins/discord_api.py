@@ -3,17 +3,18 @@
 import asyncio
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from aiohttp import web
 
 from tests.standins import discord_limits as limits
 from tests.standins.chat import Message
-from tests.standins.discord_limits import ATTACH_FILES, EMBED_LINKS, EPHEMERAL, LOADING
+from tests.standins.discord_limits import ATTACH_FILES, CREATE_THREADS, EMBED_LINKS, EPHEMERAL, LOADING, SEND_IN_THREADS
 
 REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
 SECONDS_TO_ACKNOWLEDGE = 3
+MOST_FOLLOW_UPS = 5  # for an app that only a member has installed
 
 
 @dataclass(slots=True)
@@ -23,6 +24,9 @@ class Interaction:
     original: str | None  # the message that `@original` names
     sent: float
     answer: asyncio.Future  # of the callback's type and suggestions
+    is_members_app: bool = False
+    is_forced_private: bool = False
+    follow_ups: list = field(default_factory=list)
     expired: bool = False
 
 
@@ -59,6 +63,8 @@ class Api:
         self.ban_seconds = 0  # while set, the firewall in front of the API turns every request away
         self.upload_seconds = 0  # that a request with a file takes to arrive
         self.refuses_commands = False
+        self.allows_user_install = True
+        self.refusals = 0
         self.proxied = []  # the Proxy-Authorization of each request that took the stand-in for a proxy
 
     async def serve(self, request):
@@ -84,6 +90,7 @@ class Api:
                 waiting = {"retry_after": fault.seconds, "global": fault.everywhere} if fault.status == 429 else {}
                 raise Error(fault.status, fault.code, **waiting)
         except Error as error:
+            self.refusals += 1
             response = respond(error.body, error.status)
             if "retry_after" in error.body:
                 response.headers["Retry-After"] = str(error.body["retry_after"])
@@ -109,6 +116,11 @@ class Api:
                 return self._follow_up(self._acknowledged(token), body, files)
             case method, "webhooks", chat.bot, token, "messages", "@original":
                 return await self._change(method, self._acknowledged(token).original, body, files)
+            case method, "webhooks", chat.bot, token, "messages", key:
+                is_own = key in self._acknowledged(token).follow_ups
+                return await self._change(method, is_own and key, body, files)
+            case "POST", "channels", channel, "messages", key, "threads":
+                return self._start_thread(channel, key, body)
             case method, "channels", channel, "messages", *rest:
                 return await self._as_bot(method, channel, rest, body, files)
             case "GET", "users", "@me":
@@ -122,8 +134,11 @@ class Api:
             case "PUT", "applications", chat.bot, "commands":
                 if self.refuses_commands:
                     raise Error(400, 50035)
+                if not self.allows_user_install and any(1 in command["integration_types"] for command in body):
+                    raise Error(400, 50240)
                 self._enforce([what for command in body for what in limits.broken_by_command(command)])
-                chat.commands = [command | {"id": "1", "application_id": chat.bot, "version": "1"} for command in body]
+                added = {"id": "1", "application_id": chat.bot, "version": "1", "description": ""}
+                chat.commands = [added | command for command in body]
                 return chat.commands
         raise Error(404)
 
@@ -144,7 +159,7 @@ class Api:
             self._enforce(limits.broken_by_suggestions(data["choices"]))
         if kind in (REPLY, THINK):
             loading = LOADING if kind == THINK else 0
-            interaction.original = self._create(interaction.channel, interaction.member, data, files, loading)["id"]
+            interaction.original = self._answer(interaction, data, files, loading)["id"]
         interaction.answer.set_result((kind, data.get("choices")))
         if kind == UPDATE:
             await self._change("PATCH", interaction.original, data, files)
@@ -168,11 +183,41 @@ class Api:
         original = self.chat.messages.get(interaction.original)
         if original and original.payload["flags"] & LOADING:
             return self._write(original, body, files)  # it only fills in the deferred reply, private or not
-        return self._create(interaction.channel, interaction.member, body, files)
+        if interaction.is_members_app and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+            raise Error(400, 40094)
+        created = self._answer(interaction, body, files)
+        interaction.follow_ups.append(created["id"])
+        return created
+
+    def _answer(self, interaction, body, files, loading=0):
+        forced = {"flags": EPHEMERAL} if interaction.is_forced_private else {}
+        return self._create(interaction.channel, interaction.member, body | forced, files, loading)
+
+    def _require_access(self, channel):
+        chat = self.chat
+        self._enforce(["the bot's token where only a member has the app"] if chat.is_members_app(channel) else [])
+        if channel in chat.closed_channels or chat.community not in chat.servers:
+            raise Error(403, 50001)
+
+    def _start_thread(self, channel, key, body):
+        chat = self.chat
+        self._require_access(channel)
+        self._enforce([] if 1 <= limits.length(body["name"]) <= 100 else ["a thread's name not 1 to 100 long"])
+        if not chat.permissions & CREATE_THREADS:
+            raise Error(403, 50013)
+        if channel in chat.threads:
+            raise Error(400, 50024)
+        if key not in chat.messages:
+            raise Error(404, 10008)
+        if key in chat.threads:
+            raise Error(400, 160004)
+        chat.threads[key], chat.thread_names[key] = channel, body["name"]
+        return chat.channel_object(key)
 
     async def _as_bot(self, method, channel, rest, body, files):
         chat = self.chat
-        if channel in chat.closed_channels or chat.community not in chat.servers:
+        self._require_access(channel)
+        if channel in chat.threads and not chat.permissions & SEND_IN_THREADS:
             raise Error(403, 50001)
         if (files and not chat.permissions & ATTACH_FILES) or (body["embeds"] and not chat.permissions & EMBED_LINKS):
             raise Error(403, 50013)

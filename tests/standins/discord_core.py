@@ -47,6 +47,7 @@ class ScriptedCore:
         self.chat = chat
         self.asked = asyncio.Queue()
         self.png = PNG
+        self.catalogues = {}  # by locale, a function that translates
         self.stored = []
         self.reports = []
         self.store_failures = 0
@@ -64,6 +65,9 @@ class ScriptedCore:
 
     async def draw(self, picture):
         return self.png
+
+    def translations(self, text, locales):
+        return {locale: self.catalogues[locale](text) for locale in locales if locale in self.catalogues}
 
     async def added_to(self, community):
         self._report("added", community)

@@ -35,7 +35,8 @@ class Session:
     sequence: itertools.count = field(default_factory=lambda: itertools.count(1))
 
     def carries(self, server):
-        return (int(server) >> 22) % self.shard_count == self.shard
+        """What happens outside any server goes to shard 0."""
+        return (int(server or 0) >> 22) % self.shard_count == self.shard
 
     async def dispatch(self, name, data):
         await self.connection.send(DISPATCH, data, t=name, s=next(self.sequence))

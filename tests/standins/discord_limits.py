@@ -4,7 +4,9 @@ import re
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 EMBED_LINKS, ATTACH_FILES = 1 << 14, 1 << 15
+SEND_MESSAGES, CREATE_THREADS, SEND_IN_THREADS, USE_EXTERNAL_APPS = 1 << 11, 1 << 35, 1 << 38, 1 << 50
 SUBCOMMAND, GROUP, USER = 1, 2, 6
+USER_COMMAND = 2
 
 _MARKUP = re.compile(
     r"\\([^\w\s]|_)|`([^`\n]+)`|\*\*|^(?:#{1,3}|-#) |\[(?=[^\n]*\]\(https)|\]\(https[^)]+\)", re.MULTILINE
@@ -59,19 +61,22 @@ def broken_by_message(message):
 
 
 def broken_by_command(command):
-    nodes = list(_tree(command))
+    if command["type"] == USER_COMMAND:
+        fits = 1 <= len(command["name"]) <= 32 and not command.get("description")
+        return [] if fits else ["a user command with a description, or a name not 1 to 32 long"]
+    nodes = list(tree(command))
     choices = [choice for node in nodes for choice in node.get("choices", ())]
-    size = sum(len(node["name"] + node["description"]) for node in nodes)
-    size += sum(len(choice["name"] + choice["value"]) for choice in choices)
+    texts = [text for node in nodes for text in _in_every_language(node, "description")]
+    texts += [text for choice in choices for text in _in_every_language(choice, "name")]
     required = [[option.get("required", False) for option in node.get("options", ())] for node in nodes]
     limits = {
         "a name that is not 1 to 32 small letters": all(re.fullmatch("[a-z0-9_-]{1,32}", n["name"]) for n in nodes),
-        "a description not 1 to 100 long": all(1 <= len(node["description"]) <= 100 for node in nodes),
+        "a description or choice not 1 to 100 long": all(1 <= len(text) <= 100 for text in texts),
         "more than 25 options": all(len(node.get("options", ())) <= 25 for node in nodes),
         "more than 25 choices": all(len(node.get("choices", ())) <= 25 for node in nodes),
         "choices beside autocomplete": not any(node.get("choices") and node.get("autocomplete") for node in nodes),
         "a required option after an optional one": all(flags == sorted(flags, reverse=True) for flags in required),
-        "a command over 8,000": size <= 8000,
+        "a command over 8,000": size_of(command) <= 8000,
     }
     return [what for what, holds in limits.items() if not holds]
 
@@ -81,7 +86,19 @@ def broken_by_suggestions(choices):
     return [] if fit else ["more than 25 suggestions, or one not 1 to 100 long"]
 
 
-def _tree(node):
+def size_of(command):
+    """Of each field, only the longest translation counts."""
+    parts = [part for node in tree(command) for part in (node, *node.get("choices", ()))]
+    return sum(
+        max(map(len, _in_every_language(part, key))) for part in parts for key in ("name", "description", "value")
+    )
+
+
+def _in_every_language(node, key):
+    return [node.get(key, ""), *node.get(f"{key}_localizations", {}).values()]
+
+
+def tree(node):
     yield node
     for option in node.get("options", ()):
-        yield from _tree(option)
+        yield from tree(option)

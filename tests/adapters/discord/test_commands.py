@@ -2,15 +2,55 @@ import asyncio
 
 import pytest
 
-from bot.chat import COMMANDS, Invocation, Member, OptionKind, Press, Undeliverable
+from adapters.discord import commands
+from bot.chat import COMMANDS, MEMBER_COMMANDS, Invocation, Member, OptionKind, Press, Undeliverable
+from tests.club import open_club
 from tests.standins.discord_core import board
+from tests.standins.discord_limits import broken_by_command, tree
 
 
-async def test_one_command_is_registered_for_servers_only(chat, bot):
-    (war,) = chat.commands
-    assert (war["name"], war["contexts"], war["integration_types"]) == ("war", [0], [0])
-    assert "default_member_permissions" not in war
-    assert [method for _, method, _ in chat.api.requests].count("PUT") == 1
+def choices_in(command):
+    return [choice for node in tree(command) for choice in node.get("choices", ())]
+
+
+@pytest.mark.parametrize(("user_install", "installs", "contexts"), [(True, [0, 1], [0, 1, 2]), (False, [0], [0])])
+async def test_the_commands_are_registered_wherever_the_portal_allows(chat, start, user_install, installs, contexts):
+    chat.api.allows_user_install = user_install
+    await start()
+    assert [command["name"] for command in chat.commands] == ["war", *MEMBER_COMMANDS]
+    for command in chat.commands:
+        assert (command["integration_types"], command["contexts"]) == (installs, contexts)
+        assert "default_member_permissions" not in command
+    assert [method for _, method, _ in chat.api.requests].count("PUT") == (1 if user_install else 2)
+
+
+async def test_a_right_click_is_a_command_about_that_member(chat, bot):
+    asked = await bot.receives(chat.right_click(chat.alice, chat.bob, "Challenge to War"))
+    assert asked.request.action == Invocation("challenge", {"opponent": chat.bob})
+    assert await asked.reply.member(chat.bob) == Member(chat.bob, "Bob")
+
+
+async def test_the_picker_is_translated_but_for_its_names_and_what_is_too_long(chat, launch):
+    launch().core.catalogues = {"de": str.upper, "es-419": lambda text: "x" * 101, "xx": str.lower}
+    await chat.connected()
+    war = chat.commands[0]
+    for node in tree(war):
+        assert node["description_localizations"] == {"de": node["description"].upper()}
+        assert "name_localizations" not in node
+    hinted = [choice for choice in choices_in(war) if choice["name"] != choice["value"]]
+    assert hinted
+    for choice in hinted:
+        value, _, hint = choice["name"].partition(": ")
+        assert choice["name_localizations"] == {"de": f"{value}: {hint.upper()}"}
+
+
+async def test_the_picker_fits_in_every_language_that_the_bot_has(redis_store, monkeypatch):
+    monkeypatch.setattr(commands, "_fitting", lambda texts, limit: dict(texts))
+    async with open_club("memory", redis_store) as club:
+        war, *_ = commands.definitions(club.service.translations)
+    assert not broken_by_command(war)
+    wordy, *_ = commands.definitions(lambda text, locales: {"de": "x" * 200})
+    assert broken_by_command(wordy) == ["a description or choice not 1 to 100 long", "a command over 8,000"]
 
 
 async def test_every_command_of_the_table_reaches_the_core_with_its_options(chat, bot):
@@ -21,11 +61,13 @@ async def test_every_command_of_the_table_reaches_the_core_with_its_options(chat
         assert asked.request.action == Invocation(command.name, options)
 
 
-async def test_variants_are_offered_as_choices(chat, bot):
-    solo = next(option for option in chat.commands[0]["options"] if option["name"] == "solo")
-    variant, rules = solo["options"]
-    assert {"name": "razboi", "value": "razboi"} in variant["choices"]
-    assert rules["autocomplete"]
+async def test_every_choice_is_offered_with_its_hint(chat, bot):
+    options = [option for command in COMMANDS for option in command.options]
+    hints = [(value, option.choice_hints.get(value)) for option in options for value in option.choices]
+    offered = [(choice["value"], choice["name"]) for choice in choices_in(chat.commands[0])]
+    assert sorted(offered) == sorted((value, f"{value}: {hint}" if hint else value) for value, hint in hints)
+    completed = [node["name"] for node in tree(chat.commands[0]) if node.get("autocomplete")]
+    assert sorted(completed) == sorted(option.name for option in options if option.suggest)
 
 
 async def test_rules_are_completed_without_the_core(chat, bot):
@@ -36,9 +78,11 @@ async def test_rules_are_completed_without_the_core(chat, bot):
 
 
 async def test_a_request_says_who_asked_and_where(chat, bot):
+    chat.locales[chat.alice] = "es-419"
     request = (await bot.command()).request
     assert (request.community, request.channel, request.parent_channel) == (chat.community, chat.channel, "")
-    assert (request.member, request.name) == (chat.alice, "Alice")
+    assert (request.member, request.name, request.locale) == (chat.alice, "Alice", "es-419")
+    assert (request.has_bot, request.is_direct, request.may_post) == (True, False, True)
 
 
 @pytest.mark.parametrize("kind", [10, 11, 12], ids=["announcement", "public or forum post", "private"])

@@ -75,7 +75,8 @@ def test_the_proxy_is_read_as_other_programs_read_it(env, proxy):
 
 async def test_setup_makes_the_invite_link_from_the_token_alone(chat):
     steps = await platform.setup(chat.env)
-    assert f"client_id={chat.bot}&scope=bot+applications.commands&permissions=274877959168\n" in steps
+    assert f"client_id={chat.bot}&scope=bot+applications.commands&permissions=309237697536\n" in steps
+    assert f"client_id={chat.bot}&scope=applications.commands&integration_type=1\n" in steps
     assert (chat.token in steps, "APPLICATION_ID" in steps, list(chat.api.requests)) == (False, False, [])
 
 
@@ -113,6 +114,7 @@ async def test_doctor_replaces_no_command_and_notices_an_outdated_one(chat, bot)
         (lambda chat: chat.application.update(bot_require_code_grant=True), Verdict.PROBLEM, "code grant"),
         (lambda chat: setattr(chat.api, "ban_seconds", 900), Verdict.PROBLEM, "address for the next 900 s"),
         (lambda chat: setattr(chat.api, "refuses_commands", True), Verdict.PROBLEM, "/war cannot be registered"),
+        (lambda chat: setattr(chat.api, "allows_user_install", False), Verdict.WARNING, "Tick User Install"),
         (lambda chat: chat.servers.clear(), Verdict.WARNING, "oauth2/authorize"),
         (lambda chat: setattr(chat.gateway, "logins_left", 400), Verdict.WARNING, "400 of today's 1000"),
         (lambda chat: setattr(chat.gateway, "shards", 3), Verdict.WARNING, "recommends 3"),

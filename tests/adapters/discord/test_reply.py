@@ -111,6 +111,15 @@ async def test_a_slow_post_is_a_new_public_message_and_pings(chat, start):
     assert len(chat.public()) == 1
 
 
+async def test_the_word_that_a_slow_post_leaves_is_in_the_members_language(chat, start):
+    bot = await start(IMPATIENT)
+    chat.locales[chat.alice], bot.core.catalogues = "de", {"de": str.upper}
+    asked = await bot.command()
+    await asked.acknowledged
+    await asked.reply.post(note("Board"))
+    assert texts(chat.private(chat.alice)) == ["POSTING IN THE CHANNEL."]
+
+
 async def test_the_watchdog_gets_past_a_failure(chat, start):
     bot = await start(IMPATIENT)
     chat.fail(502, on="callback")

@@ -6,7 +6,9 @@ from adapters.discord import commands
 from adapters.discord.client import Client
 from adapters.discord.handler import InteractionHandler
 from adapters.discord.messages import PICTURE_NAME, BotMessages
+from adapters.discord.reply import ReplyContext
 from adapters.discord.sender import Sender
+from adapters.discord.tokens import TokenCipher
 from bot.chat import Invocation, Picture
 from tests.standins.discord_core import PNG, board, challenge, note
 
@@ -26,11 +28,11 @@ class Game:
 
 
 async def test_simcord_takes_the_command_a_board_a_press_and_the_bots_own_messages():
-    client, sender = Client(), Sender()
-    bot_messages = BotMessages(client, sender, Game())
-    client.on_interaction = InteractionHandler(sender, bot_messages, Game(), defer_after=2).answer
+    client, sender, cipher = Client(), Sender(), TokenCipher("token")
+    bot_messages = BotMessages(client, sender, Game(), cipher)
+    client.on_interaction = InteractionHandler(ReplyContext(Game(), sender, bot_messages, cipher, defer_after=2)).answer
     async with simcord.run(client) as env:
-        await commands.register(client)
+        await commands.register(client, sender, commands.untranslated)
         server = env.create_guild()
         channel, alice = server.create_text_channel("games"), server.add_member(env.create_user("alice"))
 
