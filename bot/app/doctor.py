@@ -10,7 +10,7 @@ from rich.text import Text
 
 from bot.app import logs
 from bot.app.platforms import installed_platforms
-from bot.app.settings import Settings, read
+from bot.app.settings import HostSettings, read
 from bot.app.wiring import NO_PLATFORM, configured_adapters, open_store
 from bot.chat import Finding, SettingError, Verdict
 from bot.store.interface import StoreDown
@@ -40,7 +40,7 @@ def doctor() -> int:
     return 1 if count else 0
 
 
-def _check_settings(settings: Settings, problems: list[str]) -> list[Finding]:
+def _check_settings(settings: HostSettings, problems: list[str]) -> list[Finding]:
     findings = [Finding(Verdict.PROBLEM, problem) for problem in problems]
     findings += [
         Finding(Verdict.WARNING, f"{name} is not a setting, and is ignored.", f"Did you mean {meant}?")
@@ -58,13 +58,13 @@ def _check_settings(settings: Settings, problems: list[str]) -> list[Finding]:
     return findings or [Finding(Verdict.OK, "Every value can be read.")]
 
 
-async def _check_connections(settings: Settings) -> dict[str, list[Finding]]:
+async def _check_connections(settings: HostSettings) -> dict[str, list[Finding]]:
     checks = {"store": _check_store(settings)}
     checks |= {name: _check_platform(name, settings) for name in installed_platforms()}
     return dict(zip(checks, await asyncio.gather(*map(_bounded, checks.values())), strict=True))
 
 
-async def _check_store(settings: Settings) -> list[Finding]:
+async def _check_store(settings: HostSettings) -> list[Finding]:
     store = open_store(settings)
     try:
         return await store.check()
@@ -72,7 +72,7 @@ async def _check_store(settings: Settings) -> list[Finding]:
         await store.close()
 
 
-async def _check_platform(name: str, settings: Settings) -> list[Finding]:
+async def _check_platform(name: str, settings: HostSettings) -> list[Finding]:
     platform = installed_platforms()[name]
     platform.adapter(settings.env)  # so that whatever would stop `serve` is found, even if `check` overlooks it
     return await platform.check(settings.env)

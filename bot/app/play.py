@@ -7,7 +7,7 @@ import sys
 
 from bot.app import logs
 from bot.app.platforms import installed_platforms
-from bot.app.settings import PLAY, PLAY_RULES, PLAY_VARIANT, Settings
+from bot.app.settings import PLAY, PLAY_RULES, PLAY_VARIANT, HostSettings
 from bot.app.wiring import open_store
 from bot.service import Defaults, Metrics, Service
 from bot.store.readiness import require_ready
@@ -16,7 +16,7 @@ _PLATFORM = "terminal"
 _NO_LIMITS = {"posts_per_minute": sys.maxsize, "presses_per_minute": sys.maxsize}  # there is no channel to protect
 
 
-def play(settings: Settings, variant: str | None, rules: str | None) -> None:
+def play(settings: HostSettings, variant: str | None, rules: str | None) -> None:
     held_back = io.StringIO()  # a log line would scribble on the board
     logs.configure(held_back, settings.secrets(), for_people=True, level=logging.WARNING)
     choices = {PLAY: "1", PLAY_VARIANT: variant, PLAY_RULES: rules}
@@ -27,7 +27,7 @@ def play(settings: Settings, variant: str | None, rules: str | None) -> None:
         logs.configure(sys.stderr, settings.secrets(), for_people=True, level=logging.WARNING)
 
 
-async def _play(settings: Settings, choices: dict[str, str]) -> None:
+async def _play(settings: HostSettings, choices: dict[str, str]) -> None:
     adapter = installed_platforms()[_PLATFORM].adapter({**settings.env, **choices})
     assert adapter
     store = open_store(settings)

@@ -13,7 +13,7 @@ from prometheus_client import ProcessCollector
 
 from bot.app import logs, routes
 from bot.app.health import Health
-from bot.app.settings import Settings
+from bot.app.settings import HostSettings
 from bot.app.signals import on_stop_signal
 from bot.app.wiring import open_store
 from bot.chat import ChatAdapter, SettingError
@@ -31,7 +31,7 @@ _POLL_SECONDS = 0.02
 _SWITCH_SECONDS = 0.0002
 
 
-def serve(settings: Settings, adapters: Mapping[str, ChatAdapter]) -> int:
+def serve(settings: HostSettings, adapters: Mapping[str, ChatAdapter]) -> int:
     """Run until a signal comes or no platform is left, and return the exit status."""
     logs.configure(sys.stderr, settings.secrets(), for_people=sys.stderr.isatty())
     server = _Server(settings, adapters)
@@ -46,7 +46,7 @@ def _keep_pauses_short() -> None:
 
 
 class _Server:
-    def __init__(self, settings: Settings, adapters: Mapping[str, ChatAdapter]) -> None:
+    def __init__(self, settings: HostSettings, adapters: Mapping[str, ChatAdapter]) -> None:
         self._settings = settings
         self._adapters = adapters
         self._store = open_store(settings)

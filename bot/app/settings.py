@@ -1,4 +1,4 @@
-"""The bot's own settings, checked once at start. Each platform checks its own, from `Settings.env`."""
+"""The bot's own settings, checked once at start. Each platform checks its own, from `HostSettings.env`."""
 
 import difflib
 import re
@@ -19,7 +19,7 @@ PLAY, PLAY_VARIANT, PLAY_RULES = _PRIVATE = ("WAR_PLAY", "WAR_PLAY_VARIANT", "WA
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
+class HostSettings:
     env: Mapping[str, str] = field(default_factory=dict, repr=False)
     defaults: Mapping[str, Any] = field(default_factory=dict)  # the fields of the service's `Defaults` that are set
     redis_url: str | None = field(default=None, repr=False)
@@ -101,7 +101,7 @@ def known_settings() -> list[Setting]:
     return [setting for setting in own + theirs if setting.name not in _PRIVATE]
 
 
-def load() -> Settings:
+def load() -> HostSettings:
     """The settings, or a `SettingError` that names every bad value."""
     settings, problems = read()
     if problems:
@@ -109,7 +109,7 @@ def load() -> Settings:
     return settings
 
 
-def read() -> tuple[Settings, list[str]]:
+def read() -> tuple[HostSettings, list[str]]:
     """The settings, with each bad value at its default, and a sentence on each of those.
 
     No sentence repeats a value: it may be a token that was pasted on the wrong line.
@@ -132,7 +132,7 @@ def read() -> tuple[Settings, list[str]]:
                 problems.append(f"{name} {error}.")
         return values
 
-    return Settings(env=env, **fields(_PROCESS), defaults=fields(_DEFAULTS)), problems
+    return HostSettings(env=env, **fields(_PROCESS), defaults=fields(_DEFAULTS)), problems
 
 
 def _passwords_in(url: str) -> set[str]:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.app.platforms import installed_platforms
-from bot.app.settings import Settings
+from bot.app.settings import HostSettings
 from bot.chat import ChatAdapter, SettingError
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ NO_PLATFORM = (
 )
 
 
-def open_store(settings: Settings) -> "RedisStore | SqliteStore":
+def open_store(settings: HostSettings) -> "RedisStore | SqliteStore":
     """The store that the settings name. It connects at its first use, and only its own library is loaded."""
     if settings.redis_url:
         from bot.store.redis import RedisStore
@@ -37,7 +37,7 @@ def open_store(settings: Settings) -> "RedisStore | SqliteStore":
     return SqliteStore(settings.data_dir / "warbot.sqlite3")
 
 
-def configured_adapters(settings: Settings) -> dict[str, ChatAdapter]:
+def configured_adapters(settings: HostSettings) -> dict[str, ChatAdapter]:
     """An adapter for each platform that the settings turn on, by the platform's name."""
     return {
         name: adapter
