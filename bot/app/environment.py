@@ -1,7 +1,6 @@
 """The environment and `.env` as one clean mapping, however an editor saved the file or a person pasted a value."""
 
 import io
-import json
 import os
 import re
 from collections.abc import Collection, Iterator
@@ -12,9 +11,12 @@ from dotenv.parser import Binding, parse_stream
 
 from bot.chat import SettingError
 
+DOTENV = Path(".env")
+
 _PADDING = re.compile(r"\A[\s\u200b-\u200f\ufeff]+|[\s\u200b-\u200f\ufeff]+\Z")
 _QUOTES = {'""', "''", "“”", "‘’"}
 _FIRST_WORD = re.compile(r"^\s*(?:(?i:export|set)\s+|(?i:\$env:))?(\w+)", re.MULTILINE)
+_BARE_VALUE = re.compile(r"(\s*+)(?!#|(?:export )?[A-Z_]+\s*$)[^=]+$")
 
 
 def read_environment(names: Collection[str]) -> dict[str, str]:
@@ -22,24 +24,31 @@ def read_environment(names: Collection[str]) -> dict[str, str]:
 
     Other programs may share the file, so a line that cannot be read is an error only if it sets one of `names`.
     """
-    text = _text_of(Path(".env"))
-    saved = resolve_variables(_assignments(text, names), override=False)
+    saved = resolve_variables(_assignments(_saved_text(), names), override=False)
     pairs = [*saved.items(), *os.environ.items()]
     return {name: trimmed for name, value in pairs if (trimmed := _trim(value or ""))}
 
 
-def _text_of(file: Path) -> str:
+def lines_without_a_name() -> list[int]:
+    """The numbers of the lines of `.env` that hold only a value, such as a pasted token."""
+    return [
+        binding.original.line + bare[1].count("\n")
+        for binding in parse_stream(io.StringIO(_saved_text()))
+        if binding.value is None and (bare := _BARE_VALUE.match(binding.original.string))
+    ]
+
+
+def _saved_text() -> str:
     try:
-        # A folder of this name is somebody's virtual environment.
-        content = b"" if file.is_dir() else file.read_bytes()
-    except FileNotFoundError:
-        return ""
+        if not DOTENV.exists() or DOTENV.is_dir():  # a folder of this name is somebody's virtual environment
+            return ""
+        content = DOTENV.read_bytes()
     except OSError as error:
-        raise SettingError(f"{file.absolute()} cannot be read: {error.strerror}. Let this user read it.") from None
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+        raise SettingError(f"{DOTENV.absolute()} cannot be read: {error.strerror}. Let this user read it.") from None
+    from bs4.dammit import UnicodeDammit
+
+    # It goes by the byte-order mark, and then in this order. Detectors that guess misread files this short.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
     # PowerShell's >> appends UTF-16 to a UTF-8 file, and joining files leaves byte-order marks in the middle.
     return re.sub(r"\r\n?", "\n", re.sub("[\0\ufeff]", "", text))
 

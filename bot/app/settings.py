@@ -5,14 +5,16 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import parse_qs, unquote
 
+import msgspec
 from platformdirs import user_data_path
 
 from bot.app.environment import read_environment
 from bot.app.platforms import installed_platforms
 from bot.chat import Setting, SettingError
+from bot.chat.durations import parse_duration
 
 # How `warbot play` speaks to the terminal platform. They are never taken from the environment.
 PLAY, PLAY_VARIANT, PLAY_RULES = _PRIVATE = ("WAR_PLAY", "WAR_PLAY_VARIANT", "WAR_PLAY_RULES")
@@ -30,10 +32,15 @@ class HostSettings:
     host: str | None = None  # None is every interface
     metrics_token: str | None = field(default=None, repr=False)
 
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data_dir / "warbot.sqlite3"
+
     def secrets(self) -> set[str]:
         """The values that no log may hold."""
         values = {self.env.get(setting.name, "") for setting in known_settings() if setting.secret}
-        return (values | _passwords_in(self.redis_url or "")) - {""}
+        addresses = (self.env.get(name, "") for name in ("REDIS_URL", "HTTPS_PROXY", "https_proxy"))
+        return values.union(*map(_passwords_in, addresses)) - {""}
 
     def misspellings(self) -> dict[str, str]:
         """Each variable that the bot ignores but that looks meant for it, with the unset setting that it resembles."""
@@ -46,51 +53,43 @@ class HostSettings:
         }
 
 
-def _flag(text: str) -> bool:
-    if text.lower() in ("true", "yes", "on", "1"):
-        return True
-    if text.lower() in ("false", "no", "off", "0"):
-        return False
-    raise ValueError("must be true or false")
+class _Kind(NamedTuple):
+    type: Any  # what msgspec holds the value to
+    advice: str  # in place of msgspec's own message, which may repeat the value
+    parse: Callable[[str], object] = str
 
 
-def _number_up_to(highest: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if re.fullmatch(r"[0-9]{1,20}", text) and 1 <= int(text) <= highest:
-            return int(text)
-        raise ValueError(f"must be a whole number from 1 to {highest}, in digits alone")
+_SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_Count = Annotated[int, msgspec.Meta(ge=1, le=1_000_000_000)]
 
-    return number
+_TEXT = _Kind(str, "must be text")
+_SWITCH = _Kind(bool, "must be true or false", lambda text: _SWITCH_WORDS.get(text.lower(), text))
+_PORT = _Kind(Annotated[int, msgspec.Meta(ge=1, le=65535)], "must be a whole number from 1 to 65535", int)
+_COUNT = _Kind(_Count, "must be a whole number from 1 to 1000000000, in digits alone", int)
+_DURATION = _Kind(_Count, "must be a time such as 90, 90s, 5m, 2h or 1d, from 1 second to 31 years", parse_duration)
+_FOLDER = _Kind(
+    Path, "starts with a home folder that does not exist; give the whole path", lambda text: Path(text).expanduser()
+)
 
-
-def _folder(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:
-        raise ValueError("starts with a home folder that does not exist; give the whole path") from None
-
-
-_count = _number_up_to(1_000_000_000)
-
-# Each setting's field, and how to read its value.
-_Table = Mapping[str, tuple[str, Callable[[str], object]]]
+# Each setting's field, and the kind of its value.
+_Table = Mapping[str, tuple[str, _Kind]]
 _PROCESS: _Table = {
-    "REDIS_URL": ("redis_url", str),
-    "REDIS_CLUSTER": ("redis_cluster", _flag),
-    "REDIS_TLS_VERIFY": ("redis_tls_verify", _flag),
-    "WAR_DATA_DIR": ("data_dir", _folder),
-    "PORT": ("port", _number_up_to(65535)),
-    "HOST": ("host", str),
-    "WAR_METRICS_TOKEN": ("metrics_token", str),
+    "REDIS_URL": ("redis_url", _TEXT),
+    "REDIS_CLUSTER": ("redis_cluster", _SWITCH),
+    "REDIS_TLS_VERIFY": ("redis_tls_verify", _SWITCH),
+    "WAR_DATA_DIR": ("data_dir", _FOLDER),
+    "PORT": ("port", _PORT),
+    "HOST": ("host", _TEXT),
+    "WAR_METRICS_TOKEN": ("metrics_token", _TEXT),
 }
 _DEFAULTS: _Table = {
-    "WAR_INVITE_SECONDS": ("invite_seconds", _count),
-    "WAR_TURN_SECONDS": ("turn_seconds", _count),
-    "WAR_IDLE_SECONDS": ("idle_seconds", _count),
-    "WAR_POSTS_PER_MINUTE": ("posts_per_minute", _count),
-    "WAR_PRESSES_PER_MINUTE": ("presses_per_minute", _count),
-    "WAR_PICTURES": ("pictures", _flag),
-    "WAR_CASINO": ("casino", _flag),
+    "WAR_INVITE_SECONDS": ("invite_seconds", _DURATION),
+    "WAR_TURN_SECONDS": ("turn_seconds", _DURATION),
+    "WAR_IDLE_SECONDS": ("idle_seconds", _DURATION),
+    "WAR_POSTS_PER_MINUTE": ("posts_per_minute", _COUNT),
+    "WAR_PRESSES_PER_MINUTE": ("presses_per_minute", _COUNT),
+    "WAR_PICTURES": ("pictures", _SWITCH),
+    "WAR_CASINO": ("casino", _SWITCH),
 }
 
 
@@ -124,12 +123,12 @@ def read() -> tuple[HostSettings, list[str]]:
 
     def fields(table: _Table) -> dict[str, Any]:
         values = {}
-        for name, (attribute, convert) in table.items():
+        for name, (attribute, kind) in table.items():
             try:
                 if name in env:
-                    values[attribute] = convert(env[name])
-            except ValueError as error:
-                problems.append(f"{name} {error}.")
+                    values[attribute] = msgspec.convert(kind.parse(env[name]), kind.type, strict=False)
+            except (ValueError, RuntimeError):  # the second is from `expanduser`
+                problems.append(f"{name} {kind.advice}.")
         return values
 
     return HostSettings(env=env, **fields(_PROCESS), defaults=fields(_DEFAULTS)), problems

@@ -34,7 +34,7 @@ def open_store(settings: HostSettings) -> "RedisStore | SqliteStore":
         )
     from bot.store.sqlite import SqliteStore
 
-    return SqliteStore(settings.data_dir / "warbot.sqlite3")
+    return SqliteStore(settings.sqlite_file)
 
 
 def configured_adapters(settings: HostSettings) -> dict[str, ChatAdapter]:

@@ -1,3 +1,4 @@
+import itertools
 import os
 import re
 from pathlib import Path
@@ -36,6 +37,9 @@ SAVED_FORMS = {
     "UTF-16, big-endian and unmarked": CLEAN.encode("utf-16-be"),
     "UTF-16 appended to UTF-8": b"DISCORD_TOKEN=abc.def\n" + CLEAN.partition("\n")[2].encode("utf-16-le"),
     "Windows code page": f"# café\n{CLEAN}".encode("cp1252"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "Cyrillic code page": f"# Токен бота\n{CLEAN}".encode("cp1251"),
+    "Shift JIS": f"# ボットのトークン\n{CLEAN}".encode("shift_jis"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line break": CLEAN.strip(),
@@ -55,6 +59,23 @@ def test_a_dotenv_reads_the_same_however_it_was_saved(given, form):
     assert settings.env["DISCORD_TOKEN"] == "abc.def"
     assert settings.defaults == {"turn_seconds": 45, "casino": True}
     assert (settings.port, settings.host, settings.redis_url) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        *itertools.product(["José", "ñ", "€"], ["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+        *itertools.product(["Иван", "田中"], ["utf-8", "utf-16"]),
+    ],
+)
+def test_one_short_line_keeps_its_letters(given, word, encoding):
+    assert given(f"WAR_DATA_DIR=/home/a{word}b\n".encode(encoding)).data_dir == Path(f"/home/a{word}b")
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("90", 90), ("090", 90), ("90s", 90), ("5M", 300), ("1d", 86400)])
+def test_each_timer_takes_a_duration(given, text, seconds):
+    settings = given(WAR_INVITE_SECONDS=text, WAR_TURN_SECONDS=text, WAR_IDLE_SECONDS=text)
+    assert list(settings.defaults.values()) == [seconds] * 3
 
 
 def test_the_environment_wins_unless_its_value_is_empty(given):
@@ -92,7 +113,8 @@ def test_a_setting_that_would_be_lost_is_named_with_its_line(given, text):
         ("WAR_TURN_SECONDS", "-60"),
         ("WAR_TURN_SECONDS", "000"),
         ("WAR_IDLE_SECONDS", "1.5"),
-        ("WAR_INVITE_SECONDS", "10m"),
+        ("WAR_INVITE_SECONDS", "soon"),
+        ("WAR_INVITE_SECONDS", "99999d"),
         pytest.param("WAR_PRESSES_PER_MINUTE", "9" * 5000, id="endless"),
         ("WAR_PICTURES", "maybe"),
         ("DISCORD_TOKEN", "first\nsecond"),
@@ -149,6 +171,10 @@ def test_the_secrets_are_the_tokens_and_the_redis_password(given, url, passwords
     settings = given(REDIS_URL=url, DISCORD_TOKEN="token", WAR_METRICS_TOKEN="bearer", PORT="80")
     assert settings.secrets() == {"token", "bearer", *passwords}
     assert not any(secret in repr(settings).replace(str(settings.data_dir), "") for secret in settings.secrets())
+
+
+def test_a_proxys_password_is_a_secret(given):
+    assert given(HTTPS_PROXY="http://name:hunter2@127.0.0.1:1").secrets() == {"hunter2"}
 
 
 def test_the_store_is_redis_when_it_has_an_address_and_else_embedded(given):
