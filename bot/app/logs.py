@@ -5,7 +5,10 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 from typing import TextIO
 from urllib.parse import quote, quote_plus
 
@@ -14,6 +17,7 @@ from structlog.stdlib import ProcessorFormatter
 from structlog.typing import EventDict, WrappedLogger
 
 REDACTED = "[redacted]"
+MAX_WAITING_LINES = 10_000
 
 # Secrets that arrive with requests. The group is what may stay. No host is named, because a proxy may stand in.
 _PASSING_SECRETS = re.compile(
@@ -22,6 +26,7 @@ _PASSING_SECRETS = re.compile(
     | ://[^/\s]+/(?:actions|app|app-actions|commands)/  # a Slack response URL
     | \bresponse_url['"]?\s*[:=]\s*['"]?
     | [?&]ticket=                                       # a Socket Mode connection
+    | \bxox[a-z]-(?=\d)                                 # a Slack workspace's token, which no setting holds
     ) [^\s'"<>]+
     """,
     re.VERBOSE,
@@ -55,6 +60,42 @@ def configure(stream: TextIO, secrets: Collection[str], *, for_people: bool, lev
     sys.excepthook = lambda _kind, error, _traceback: _log_uncaught(error)
     threading.excepthook = lambda failure: _log_uncaught(failure.exc_value)
     sys.unraisablehook = lambda failure: _log_uncaught(failure.exc_value)
+
+
+@contextmanager
+def written_in_background(stream: TextIO) -> Iterator[None]:
+    """Have a thread write the configured log, so that a paused console or a full pipe holds up nothing else."""
+    root = logging.getLogger()
+    (direct,) = root.handlers
+    backlog = _Backlog()
+    backlog.setFormatter(direct.formatter)
+    writer = QueueListener(backlog.lines, logging.StreamHandler(stream))
+    writer.start()
+    root.handlers = [backlog]
+    try:
+        yield
+    finally:
+        root.handlers = [direct]
+        writer.stop()
+
+
+class _Backlog(QueueHandler):
+    """The lines that wait to be written. Those past the limit are dropped, and counted in a line of their own."""
+
+    def __init__(self) -> None:
+        self.lines: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        self._dropped = 0
+        super().__init__(self.lines)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self.lines.qsize() >= MAX_WAITING_LINES:
+            self._dropped += 1
+            return
+        if self._dropped:
+            text = "Lines were dropped while nothing read the log: %d"
+            super().emit(logging.LogRecord(__name__, logging.WARNING, "", 0, text, (self._dropped,), None))
+            self._dropped = 0
+        super().emit(record)
 
 
 def formatter(stream: TextIO, secrets: Collection[str], *, for_people: bool) -> logging.Formatter:

@@ -4,39 +4,40 @@ import asyncio
 import contextlib
 import gc
 import sys
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import Mapping
 from importlib.metadata import version
 
 import structlog
-from aiohttp import web
 from prometheus_client import ProcessCollector
 
 from bot.app import logs, routes
 from bot.app.health import Health
+from bot.app.listener import listening, routes_once_ready, until_ready
 from bot.app.settings import HostSettings
 from bot.app.signals import on_stop_signal
 from bot.app.wiring import open_store
 from bot.chat import ChatAdapter, SettingError
 from bot.service import Defaults, Metrics, Service
+from bot.store.interface import StoreDown
 from bot.store.readiness import require_ready, require_whole
 
 log = structlog.get_logger()
 
-LISTEN_AFTER_SECONDS = 10.0  # at the latest; Heroku allows 60
 EXIT_SECONDS = 9.5  # Docker kills after 10. A stop's steps fit inside it:
 TIMERS_SECONDS = 2.0
 REQUESTS_SECONDS = 6.0
 CLOSE_SECONDS = 0.5
-_POLL_SECONDS = 0.02
+_ERASURE_POLL_SECONDS = 1.0
 _SWITCH_SECONDS = 0.0002
 
 
 def serve(settings: HostSettings, adapters: Mapping[str, ChatAdapter]) -> int:
-    """Run until a signal comes or no platform is left, and return the exit status."""
+    """Run until a signal comes or nothing is left to do, and return the exit status."""
     logs.configure(sys.stderr, settings.secrets(), for_people=sys.stderr.isatty())
     server = _Server(settings, adapters)
     _keep_pauses_short()
-    return asyncio.run(server.run())
+    with logs.written_in_background(sys.stderr):
+        return asyncio.run(server.run())
 
 
 def _keep_pauses_short() -> None:
@@ -58,8 +59,9 @@ class _Server:
             name: Service(name, adapter, self._store, defaults, self._metrics) for name, adapter in adapters.items()
         }
         self._stopping = asyncio.Event()
-        self._refusals: list[str] = []
-        self._status = 0
+        self._failures: dict[str, BaseException | None] = {}
+        self._all_failed = asyncio.Event()
+        self._gave_up = False
 
     async def run(self) -> int:
         on_stop_signal(self._stopping.set, EXIT_SECONDS)
@@ -67,15 +69,16 @@ class _Server:
             async with self._http():
                 self._announce()
                 await self._check_store()
-                watch = asyncio.create_task(self._health.watch_store())
+                watches = [asyncio.create_task(work) for work in (self._health.watch_store(), self._stop_when_idle())]
                 await asyncio.gather(*map(self._run_platform, self._adapters))
-                watch.cancel()
+                for watch in watches:
+                    watch.cancel()
         finally:
             await _finish([asyncio.create_task(self._store.close())], CLOSE_SECONDS)
-        if self._refusals:
-            raise SettingError(" ".join(self._refusals))
+        if self._gave_up and self._all_refused():
+            raise SettingError(" ".join(map(str, self._failures.values())))
         log.info("Stopped")
-        return self._status
+        return 1 if self._gave_up else 0
 
     def _announce(self) -> None:
         store = "Redis" if self._settings.redis_url else f"SQLite in {self._settings.data_dir}"
@@ -91,7 +94,7 @@ class _Server:
             await require_whole(self._store)
 
     async def _run_platform(self, name: str) -> None:
-        """Run one platform and its timers until the process stops or the platform fails."""
+        """Run one platform until it fails, and its timers until the process stops: they erase data without it."""
         adapter, service = self._adapters[name], self._services[name]
         requests = asyncio.create_task(adapter.run(service))
         timers = asyncio.create_task(service.run_timers())
@@ -100,12 +103,14 @@ class _Server:
         await asyncio.wait([requests, timers, stopping], return_when=asyncio.FIRST_COMPLETED)
 
         self._health.ended.add(name)
+        connected.cancel()
         failed = next((task for task in (requests, timers) if task.done()), None)
         if failed:
-            self._note_failure(name, failed.exception(), had_connected=connected.done())
+            self._note_failure(name, failed.exception())
         else:
             log.info("Finishing the moves in flight", platform=name)
-        connected.cancel()
+        if failed is requests:
+            await asyncio.wait([timers, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         # Timers first: they need the connection to show what they did.
         service.stop_timers()
@@ -114,68 +119,49 @@ class _Server:
         if failed is not requests:
             await _finish([asyncio.create_task(adapter.stop()), requests], REQUESTS_SECONDS)
 
-    def _note_failure(self, name: str, error: BaseException | None, *, had_connected: bool) -> None:
-        is_last = self._health.ended == self._adapters.keys()
-        if isinstance(error, SettingError) and (is_last or not had_connected):
-            self._refusals.append(str(error))
-            self._stopping.set()
-        elif isinstance(error, SettingError):
-            log.error("A platform has stopped until the next restart", platform=name, cause=str(error))
-        else:
-            log.error("A platform has stopped until the next restart", platform=name, exc_info=error)
-            self._status = 1 if is_last else 0
+    def _note_failure(self, name: str, error: BaseException | None) -> None:
+        detail = {"cause": str(error)} if isinstance(error, SettingError) else {"exc_info": error}
+        log.error("A platform has stopped until the next restart", platform=name, **detail)
+        self._failures[name] = error
+        if self._failures.keys() == self._adapters.keys():
+            self._all_failed.set()
 
-    @contextlib.asynccontextmanager
-    async def _http(self) -> AsyncIterator[None]:
-        """Take the port before any login, and answer on it once the platforms that have routes can."""
+    def _all_refused(self) -> bool:
+        return all(isinstance(error, SettingError) for error in self._failures.values())
+
+    async def _stop_when_idle(self) -> None:
+        """A restart may mend a crash, but none follows a refused token, so what is due to be erased must go first."""
+        await self._all_failed.wait()
+        if self._all_refused() and await self._may_have_erasures():
+            log.warning("No platform is left. Staying up until no data waits to be erased")
+            while await self._may_have_erasures():  # noqa: ASYNC110 (another process may do the erasing)
+                await asyncio.sleep(_ERASURE_POLL_SECONDS)
+        self._gave_up = not self._stopping.is_set()
+        self._stopping.set()
+
+    async def _may_have_erasures(self) -> bool:
+        try:
+            return any([await service.waits_to_erase() for service in self._services.values()])
+        except StoreDown:
+            return True
+
+    def _http(self) -> contextlib.AbstractAsyncContextManager[None]:
         settings = self._settings
         if settings.port is None:
-            yield
-            return
-        routed = {adapter: own for adapter in self._adapters.values() if (own := adapter.routes())}
-        platform_routes = [route for own in routed.values() for route in own]
+            return contextlib.nullcontext()
+        platform_routes = [route for adapter in self._adapters.values() for route in routes_once_ready(adapter)]
         app = routes.application(
             self._health, self._metrics.registry, self._count_live_games, settings.metrics_token, platform_routes
         )
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=CLOSE_SECONDS / 2)
-        await runner.setup()
-        async with contextlib.AsyncExitStack() as stack:
-            stack.push_async_callback(runner.cleanup)
-            listener = await _bind(runner, settings.host, settings.port)
-            stack.callback(listener.close)
-            stack.callback(asyncio.create_task(self._listen(listener, routed)).cancel)
-            yield
-
-    async def _listen(self, listener: asyncio.Server, adapters: Iterable[ChatAdapter]) -> None:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(LISTEN_AFTER_SECONDS):
-                for adapter in adapters:
-                    await _until_ready(adapter)
-        await listener.start_serving()
-        log.info("Listening", host=self._settings.host or "all interfaces", port=self._settings.port)
+        return listening(app, settings.host, settings.port)
 
     async def _count_live_games(self) -> None:
         for service in self._services.values():
             await service.count_live_games()
 
 
-async def _bind(runner: web.AppRunner, host: str | None, port: int) -> asyncio.Server:
-    assert runner.server
-    try:
-        return await asyncio.get_running_loop().create_server(runner.server, host, port, start_serving=False)
-    except (OSError, UnicodeError) as error:
-        raise SettingError(
-            f"PORT {port} cannot be opened on HOST ({error}). Choose a free port, and an address of this machine."
-        ) from None
-
-
-async def _until_ready(adapter: ChatAdapter) -> None:
-    while not adapter.ready:  # noqa: ASYNC110 (an adapter offers no event to wait on)
-        await asyncio.sleep(_POLL_SECONDS)
-
-
 async def _say_when_ready(name: str, adapter: ChatAdapter) -> None:
-    await _until_ready(adapter)
+    await until_ready(adapter)
     log.info("Connected", platform=name)
 
 

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_LAST_LINE_SECONDS = 0.25
 
 
 def on_stop_signal(stop: Callable[[], None], exit_seconds: float) -> None:
@@ -17,9 +18,10 @@ def on_stop_signal(stop: Callable[[], None], exit_seconds: float) -> None:
     def handle(*_: object) -> None:
         for number in _SIGNALS:
             signal.signal(number, signal.SIG_IGN)
-        deadline = threading.Timer(exit_seconds, _exit_now)
-        deadline.daemon = True
-        deadline.start()
+        # Apart, because a paused console would hold up the warning. A stuck thread would keep Python from exiting, and
+        # leaving it loses nothing: a move is stored before it is shown.
+        _after(exit_seconds, lambda: logging.getLogger(__name__).warning("Exiting with work unfinished"))
+        _after(exit_seconds + _LAST_LINE_SECONDS, lambda: os._exit(0))
         if not loop.is_closed():
             loop.call_soon_threadsafe(stop)
 
@@ -28,7 +30,7 @@ def on_stop_signal(stop: Callable[[], None], exit_seconds: float) -> None:
         signal.signal(number, handle)
 
 
-def _exit_now() -> None:
-    """A stuck thread would keep Python from exiting. Leaving it loses nothing: a move is stored before it is shown."""
-    logging.getLogger(__name__).warning("Exiting with work unfinished")
-    os._exit(0)
+def _after(seconds: float, action: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()

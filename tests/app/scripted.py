@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 
 import structlog
+from aiohttp import web
 
 from bot.chat import ChatAdapter, Platform, Setting, SettingError
 
@@ -22,6 +23,11 @@ def install(folder):
     return {"PYTHONPATH": f"{folder}:{ROOT}"}
 
 
+async def _until_exists(name):
+    while not await asyncio.to_thread(Path(name).exists):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+
+
 class ScriptedAdapter(ChatAdapter):
     ready = False
     bot_id = "bot"
@@ -33,7 +39,14 @@ class ScriptedAdapter(ChatAdapter):
     async def run(self, core):
         if self._script == "refused":
             raise SettingError(f"{self._name}_TOKEN was refused.")
+        if self._script == "slow":
+            await _until_exists("connect")
         self.ready = True
+        if self._script == "floods":
+            await _until_exists("flood")
+            for _ in range(1000):
+                structlog.get_logger().info("x" * 1000)
+            self.ready = False
         if self._script == "leaks":
             self._leak()
         if self._script in ("revoked", "leaks"):
@@ -45,6 +58,12 @@ class ScriptedAdapter(ChatAdapter):
         await asyncio.sleep(0.3)
         structlog.get_logger().info("The last move is done")
         self._stopped.set()
+
+    def routes(self):
+        async def answer(_request):
+            return web.json_response(self.ready)
+
+        return [web.get(f"/{self._name.lower()}", answer)]
 
     async def post(self, channel, view):
         raise AssertionError("no game is played here")

@@ -2,9 +2,11 @@ import io
 import json
 import logging
 import sys
+import threading
 
 import pytest
 
+from bot.app import logs
 from bot.app.logs import formatter, redact
 
 
@@ -24,6 +26,7 @@ from bot.app.logs import formatter, redact
         ("https://hooks.slack.com/app/T1/22/XyZ", "https://hooks.slack.com/app/[redacted]"),
         ("{'response_url': 'http://proxy/any', 'n': 1}", "{'response_url': '[redacted]', 'n': 1}"),
         ("response_url=https%3A%2F%2Fproxy%2Fany", "response_url=[redacted]"),
+        ("Bearer xoxb-12-34-aBc is not xoxb-...", "Bearer xoxb-[redacted] is not xoxb-..."),
         ("wss://wss.slack.com/link/?ticket=12-ab", "wss://wss.slack.com/link/?ticket=[redacted]"),
     ],
 )
@@ -40,6 +43,32 @@ def test_a_secret_is_struck_out_however_it_is_escaped_and_when_it_holds_another(
     secret = "a\\b c/é"
     text = f"{secret} {[secret]} a%5Cb%20c%2F%C3%A9 a%5Cb+c%2F%C3%A9"
     assert redact(text, ["a\\b", secret]) == "[redacted] ['[redacted]'] [redacted] [redacted]"
+
+
+def test_a_paused_log_keeps_its_first_lines_and_counts_the_rest(monkeypatch):
+    reached, resumed, caught_up = (threading.Event() for _ in range(3))
+
+    class Console(io.StringIO):
+        def write(self, text):
+            reached.set()
+            assert resumed.wait(30)
+            super().write(text)
+            if text == "kept 2\n":
+                caught_up.set()
+
+    console = Console()
+    monkeypatch.setattr(logs, "MAX_WAITING_LINES", 2)
+    monkeypatch.setattr(logging.getLogger(), "handlers", [logging.StreamHandler(console)])
+    with logs.written_in_background(console):
+        logging.error("paused")
+        assert reached.wait(30)
+        for line in ("kept 1", "kept 2", "lost", "lost", "lost"):
+            logging.error(line)
+        resumed.set()
+        assert caught_up.wait(30)
+        logging.error("resumed")
+    dropped = "Lines were dropped while nothing read the log: 3"
+    assert console.getvalue().splitlines() == ["paused", "kept 1", "kept 2", dropped, "resumed"]
 
 
 def line_for(secret, *, for_people):

@@ -41,13 +41,17 @@ async def test_one_process_serves_both_platforms_and_counts_their_games(chats, e
         assert {event["level"] for event in bot.events} == {"info"}
 
 
-async def test_a_token_refused_at_start_is_named_and_stops_the_other_platform_too(env, tmp_path):
+async def test_a_token_refused_at_start_is_named_and_the_other_platform_plays_on(chats, env):
+    _, slack = chats
     wrong = env["DISCORD_TOKEN"][:-3] + "xyz"
-    status, _, errors = await run_warbot("serve", folder=tmp_path, **env | {"DISCORD_TOKEN": wrong})
-    assert status == 2
-    assert "DISCORD_TOKEN" in errors.splitlines()[-1]
-    assert wrong not in errors
-    assert "Traceback" not in errors
+    async with BotProcess(env | {"DISCORD_TOKEN": wrong}) as bot:
+        await bot.logged("DISCORD_TOKEN")
+        await slack.connected()
+        await slack.command(slack.alice, "solo")
+        await slack.until(slack.public)
+        assert await bot.stop() == 0
+        assert wrong not in bot.log
+        assert "Traceback" not in bot.log
 
 
 async def test_doctor_passes_a_sound_host(env, tmp_path):

@@ -1,13 +1,16 @@
 """The life of a real `warbot serve`, on platforms that fail when told to."""
 
 import asyncio
+import contextlib
 import signal
 import socket
 import sys
+import time
 
 import aiohttp
 import pytest
 
+from bot.service import Defaults, Metrics, Service
 from bot.store.interface import Change
 from bot.store.readiness import IMPORT_KEY, OWN_COMMUNITY
 from tests.app import scripted
@@ -20,8 +23,8 @@ def serving(tmp_path):
     return lambda **settings: BotProcess(scripted.install(tmp_path) | settings)
 
 
-async def readiness(bot):
-    address = f"http://127.0.0.1:{bot.settings['PORT']}/readyz"
+async def readiness(bot, path="/readyz"):
+    address = f"http://127.0.0.1:{bot.settings['PORT']}{path}"
     async with aiohttp.request("GET", address) as response:
         return response.status, await response.json()
 
@@ -65,11 +68,91 @@ async def test_two_tokens_refused_together_are_named_in_one_line(serving):
         assert "Traceback" not in bot.log
 
 
-async def test_when_one_platform_fails_later_the_other_goes_on(serving):
-    async with serving(RED="revoked", BLUE="steady", PORT=free_port()) as bot:
-        await bot.logged("It was revoked.")
+@pytest.mark.parametrize("script", ["refused", "revoked"])
+async def test_a_dead_token_stops_only_its_platform(serving, script):
+    async with serving(RED=script, BLUE="steady", PORT=free_port()) as bot:
+        await bot.logged(f"was {script}.")
         assert await readiness(bot) == (503, {"store": True, "red": False, "blue": True})
         assert await bot.stop() == 0
+
+
+async def note_removal(store, days_ago):
+    removed_at = time.time() - days_ago * 86400
+    service = Service(
+        "red", scripted.red.adapter({"RED": "steady"}), store, Defaults(), Metrics(), clock=lambda: removed_at
+    )
+    await store.commit("red:1", [Change("stats:8", None, b'{"v":1,"id":"8","wins":5}')])
+    await service.added_to("1")
+    await service.removed_from("1")
+
+
+async def test_with_no_platform_left_it_erases_what_is_due_before_it_exits(serving, redis_store, redis_url):
+    await note_removal(redis_store, days_ago=8)
+    async with serving(RED="refused", REDIS_URL=redis_url) as bot:
+        assert await bot.wait() == 2
+        assert await redis_store.read("red:1", ["stats:8"]) == [None]
+
+
+async def test_with_no_platform_left_it_stays_up_for_an_erasure_to_come(serving, redis_store, redis_url):
+    await note_removal(redis_store, days_ago=1)
+    async with serving(RED="refused", REDIS_URL=redis_url, PORT=free_port()) as bot:
+        await bot.logged("Staying up")
+        assert await readiness(bot) == (503, {"store": True, "red": False})
+        assert await bot.stop() == 0
+
+
+async def test_with_no_platform_left_it_exits_only_once_the_store_says_that_nothing_waits(serving, tmp_path):
+    with RedisServer(tmp_path / "redis") as redis:
+        redis.kill()
+        async with serving(RED="refused", REDIS_URL=redis.url) as bot:
+            await bot.logged("Staying up")
+            redis.start()
+            assert await bot.wait() == 2
+
+
+# Its log goes to a pipe that nothing reads, which blocks as a paused console does.
+UNREAD = """
+import os, sys
+from bot.app import cli, serve
+
+serve.EXIT_SECONDS = 0.5
+sys.stderr = open(os.pipe()[1], "w")
+cli.main()
+"""
+
+
+async def test_a_log_that_nothing_reads_holds_up_neither_requests_nor_a_stop(tmp_path):
+    settings = scripted.install(tmp_path) | {"RED": "floods", "PORT": free_port()}
+    async with BotProcess(settings, command=(sys.executable, "-c", UNREAD)) as bot, asyncio.timeout(30):
+        await until_readiness(bot, 200)
+        (bot.folder / "flood").touch()
+        await until_readiness(bot, 503)  # the adapter's sign that it has logged it all
+        assert await bot.stop() == 0
+
+
+async def until_readiness(bot, status):
+    while True:
+        with contextlib.suppress(aiohttp.ClientConnectorError):
+            if (await readiness(bot))[0] == status:
+                return
+        await asyncio.sleep(0.02)
+
+
+async def test_while_a_platform_connects_its_requests_wait(serving):
+    async with serving(RED="slow", PORT=free_port()) as bot:
+        await bot.logged("The store is up")
+        early = asyncio.create_task(readiness(bot, "/red"))
+        assert await readiness(bot) == (503, {"store": True, "red": False})
+        (bot.folder / "connect").touch()
+        assert await early == (200, True)
+
+
+async def test_a_second_bot_cannot_take_the_port_of_one_that_is_still_connecting(serving):
+    async with serving(RED="slow", PORT=free_port()) as first:
+        await first.logged("The store is up")
+        async with BotProcess(first.settings) as second:
+            assert await second.wait() == 2
+            assert "cannot be opened" in second.log
 
 
 async def test_the_last_platform_to_crash_ends_the_process_and_no_line_holds_its_token(serving):
