@@ -2,20 +2,27 @@
 
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Awaitable
+from contextlib import suppress
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.app import logs
+from bot.app.environment import DOTENV, lines_without_a_name
 from bot.app.platforms import installed_platforms
 from bot.app.settings import HostSettings, read
 from bot.app.wiring import NO_PLATFORM, configured_adapters, open_store
 from bot.chat import Finding, SettingError, Verdict
-from bot.store.interface import StoreDown
+from bot.store.interface import Store, StoreDown
+from bot.store.sqlite import SqliteStore
+from bot.views.picture.typesetting import missing_scripts
 
 CHECK_SECONDS = 20.0
+_MISNAMED_DOTENVS = (".env.txt", ".env.rtf", ".env.env", "env", "env.txt")
 _COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.PROBLEM: "bold red"}
 
 
@@ -24,7 +31,9 @@ def doctor() -> int:
     settings, problems = read()
     secrets = settings.secrets()
     logs.configure(sys.stderr, secrets, for_people=True, level=logging.CRITICAL)
-    sections = {"settings": _check_settings(settings, problems), **asyncio.run(_check_connections(settings))}
+    sections = {"settings": _check_dotenv() + _check_settings(settings, problems)}
+    sections |= asyncio.run(_check_connections(settings))
+    sections["settings"] += _check_fonts()
 
     console = Console(soft_wrap=True)
     for title, findings in sections.items():
@@ -38,6 +47,20 @@ def doctor() -> int:
     count = sum(finding.verdict is Verdict.PROBLEM for findings in sections.values() for finding in findings)
     console.print(Text(f"\n{count} problem{'s' * (count > 1)} to mend." if count else "\nNo problem found."))
     return 1 if count else 0
+
+
+def _check_dotenv() -> list[Finding]:
+    read = f"Read {DOTENV.absolute()}." if DOTENV.is_file() else f"There is no {DOTENV.absolute()} to read."
+    misnamed = [
+        Finding(Verdict.WARNING, f"{name} is not read.", "If it holds your settings, rename it to .env.")
+        for name in _MISNAMED_DOTENVS
+        if Path(name).is_file()
+    ]
+    unnamed = [
+        Finding(Verdict.WARNING, f"Line {line} of .env sets nothing.", "A token needs its name: DISCORD_TOKEN=token.")
+        for line in lines_without_a_name()
+    ]
+    return [Finding(Verdict.OK, read), *misnamed, *unnamed]
 
 
 def _check_settings(settings: HostSettings, problems: list[str]) -> list[Finding]:
@@ -58,6 +81,14 @@ def _check_settings(settings: HostSettings, problems: list[str]) -> list[Finding
     return findings or [Finding(Verdict.OK, "Every value can be read.")]
 
 
+def _check_fonts() -> list[Finding]:
+    if not (scripts := missing_scripts()):
+        return []
+    text = f"Pictures cannot show names in these scripts: {', '.join(scripts)}."
+    remedy = "If your players use them, install fonts-noto-cjk, fonts-noto-core and libfribidi0 (Debian's names)."
+    return [Finding(Verdict.WARNING, text, remedy)]
+
+
 async def _check_connections(settings: HostSettings) -> dict[str, list[Finding]]:
     checks = {"store": _check_store(settings)}
     checks |= {name: _check_platform(name, settings) for name in installed_platforms()}
@@ -67,9 +98,35 @@ async def _check_connections(settings: HostSettings) -> dict[str, list[Finding]]
 async def _check_store(settings: HostSettings) -> list[Finding]:
     store = open_store(settings)
     try:
-        return await store.check()
+        findings = await store.check()
+        if settings.redis_url:
+            with suppress(StoreDown):  # Redis's faults are in the findings, and a file not in use need not be sound
+                findings += await _check_games_left_behind(settings.sqlite_file, store)
+        return findings
     finally:
         await store.close()
+
+
+async def _check_games_left_behind(file: Path, redis: Store) -> list[Finding]:
+    """Setting REDIS_URL moves nothing, so the players' records would seem lost."""
+    if not await asyncio.to_thread(os.path.isfile, file) or await _has_chat_records(redis):
+        return []
+    embedded = SqliteStore(file)
+    try:
+        if not await _has_chat_records(embedded):
+            return []
+    finally:
+        await embedded.close()
+    text = f"Redis holds no games, but {file} does, and it is not used while REDIS_URL is set."
+    remedy = "To move them, run `warbot export FILE` without REDIS_URL, then `warbot import FILE` with it."
+    return [Finding(Verdict.WARNING, text, remedy)]
+
+
+async def _has_chat_records(store: Store) -> bool:
+    async for community in store.communities():
+        if not community.startswith(("terminal:", "warbot:")):
+            return True
+    return False
 
 
 async def _check_platform(name: str, settings: HostSettings) -> list[Finding]:
