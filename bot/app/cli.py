@@ -1,7 +1,9 @@
 """The `warbot` command. Each subcommand imports what it needs, so that `--help` and `replay` start at once."""
 
+import io
 import signal
 import sys
+from importlib import metadata
 from typing import Annotated, NoReturn
 
 import typer
@@ -22,11 +24,17 @@ _HOSTING, _GAMES = "Hosting", "Games"
 
 
 @app.callback(invoke_without_command=True)
-def serve_or_play(context: typer.Context) -> None:
+def serve_or_play(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
     """The card game War, for Discord, Slack and the terminal.
 
     With no command, it runs the bot when a platform's token is set, and else starts a game here.
     """
+    if version:
+        typer.echo(f"warbot {metadata.version('warbot')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         _serve_if_configured()
         typer.echo(f"{NO_PLATFORM}\nMeanwhile, here is a game against the bot.\n")
@@ -61,14 +69,19 @@ def doctor() -> None:
 
 @app.command(rich_help_panel=_GAMES)
 def play(
-    variant: Annotated[str | None, typer.Option(help="Which kind of War to play, such as quick.")] = None,
+    named: Annotated[str | None, typer.Argument(metavar="[VARIANT]", help="The kind of War, such as classic.")] = None,
+    variant: Annotated[str | None, typer.Option(help="The same as VARIANT.")] = None,
     rules: Annotated[str | None, typer.Option(help='House rules, such as "jokers face-down=1".')] = None,
 ) -> None:
     """Play against the bot in this terminal."""
     from bot.app.play import play
+    from bot.service import Defaults
 
+    if named and variant and named.lower() != variant.lower():
+        _fail(f"Name one variant: {named!r} or {variant!r}.", 2)
+    variant = named or variant
     try:
-        parse_rules(rules or "", variant or "classic", seats=2, live=True)
+        parse_rules(rules or "", variant or Defaults().variant, seats=2, live=True)
     except RulesError as error:
         _fail(str(error), 2)
     play(load(), variant, rules)
@@ -81,6 +94,7 @@ for _command in (replay, simulate, verify):
 
 
 def main() -> None:
+    _make_output_safe()
     try:
         app(prog_name="warbot")
     except SettingError as error:
@@ -89,6 +103,13 @@ def main() -> None:
         from bot.app.logs import redact
 
         _fail(redact(str(error), load().secrets()), 1)
+
+
+def _make_output_safe() -> None:
+    """Suits and bars are in few code pages. Files and pipes get UTF-8, and a terminal shows ? for what it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
 def _serve_if_configured() -> None:

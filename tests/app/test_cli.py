@@ -1,7 +1,9 @@
 import re
+from importlib.metadata import version
 
 import pytest
 
+from bot.service import Defaults
 from tests.app import scripted
 from tests.process import run_warbot
 
@@ -9,11 +11,23 @@ from tests.process import run_warbot
 async def test_with_no_settings_it_says_how_to_connect_and_plays(tmp_path):
     status, output, errors = await run_warbot(folder=tmp_path)
     assert (status, errors) == (0, "")
-    assert output.index("warbot setup discord") < output.index("Classic War")
+    assert output.index("warbot setup discord") < output.index(f"{Defaults().variant.title()} War")
 
 
-async def test_play_deals_the_variant_and_rules_asked_for(tmp_path):
-    status, output, _ = await run_warbot("play", "--variant", "quick", "--rules", "jokers", folder=tmp_path)
+async def test_version(tmp_path):
+    assert await run_warbot("--version", folder=tmp_path) == (0, f"warbot {version('warbot')}\n", "")
+
+
+async def test_redirected_output_is_whole_on_a_code_page_that_has_no_suits(tmp_path):
+    arguments = "replay", "--hand", "AS 2C", "--hand", "KD 3H"
+    outcome = await run_warbot(*arguments, folder=tmp_path, PYTHONIOENCODING="cp1252")
+    assert "♠" in outcome.output
+    assert outcome == await run_warbot(*arguments, folder=tmp_path)
+
+
+@pytest.mark.parametrize("variant", [["--variant", "quick"], ["quick"]], ids=" ".join)
+async def test_play_deals_the_variant_and_rules_asked_for(tmp_path, variant):
+    status, output, _ = await run_warbot("play", *variant, "--rules", "jokers", folder=tmp_path)
     assert status == 0
     assert "Quick War" in output
     code = re.search(r"\bw1\w{30,}", output)[0]
@@ -27,6 +41,7 @@ async def test_play_deals_the_variant_and_rules_asked_for(tmp_path):
         ([], {"SLACK_APP_TOKEN": "xapp-hunter2"}, "SLACK_BOT_TOKEN"),
         (["serve"], {"PORT": "hunter2"}, "PORT must be a whole number"),
         (["play", "--variant", "quik"], {}, "quick"),
+        (["play", "quick", "--variant", "classic"], {}, "'quick' or 'classic'"),
         (["setup", "irc"], {}, "discord, slack"),
     ],
 )
