@@ -3,6 +3,21 @@ name: warbot
 services:
   bot:
     build: .
+    # No restart mends status 2, a wrong setting, and Docker has no policy that skips it yet survives a reboot.
+    # So the container stays up, idle and unhealthy.
+    entrypoint:
+      - sh
+      - -c
+      - |
+        [ "$$1" = serve ] || exec warbot "$$@"
+        trap 'kill $$!; wait; exit 0' TERM INT
+        warbot "$$@" & wait $$!
+        status=$$?
+        [ $$status = 2 ] || exit $$status
+        sleep 2147483647 & echo "Mend .env, then run: docker compose up --detach" >&2
+        wait
+      - sh
+    command: serve
     env_file: .env
     environment:
       REDIS_URL: redis://redis:6379/0

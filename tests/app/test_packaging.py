@@ -1,12 +1,17 @@
 import json
+import os
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
+import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from bot.app.settings import known_settings
+from tests.app import scripted
+from tests.process import WARBOT, BotProcess
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -32,6 +37,36 @@ def test_every_dependency_is_pinned_inside_its_range(file, ranges):
 
 def test_the_tests_run_on_the_versions_that_ship():
     assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
+
+
+def test_the_example_as_an_env_file_unsets_nothing_that_the_image_sets():
+    (image,) = re.findall(r"(?m)^ENV (.*)", (ROOT / "Dockerfile").read_text())
+    example = re.findall(r"(?m)^(\w+)=", (ROOT / ".env.example").read_text())
+    assert set(re.findall(r"(\w+)=", image)).isdisjoint(example)
+
+
+@pytest.fixture
+def composed(tmp_path):
+    """What Compose runs in the bot's container."""
+    entrypoint = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]["bot"]["entrypoint"]
+    command = [word.replace("$$", "$") for word in entrypoint]
+    path = {"PATH": f"{Path(WARBOT).parent}{os.pathsep}{os.environ['PATH']}"}
+    return lambda word, **settings: BotProcess(scripted.install(tmp_path) | path | settings, (*command, word))
+
+
+@pytest.mark.parametrize(("script", "first", "last"), [("steady", "Connected", "Stopped"), ("refused", "Mend", "Mend")])
+async def test_under_compose_it_stays_up_until_it_is_stopped(composed, script, first, last):
+    async with composed("serve", RED=script) as bot:
+        await bot.logged(first)
+        assert bot.running
+        assert await bot.stop() == 0
+        assert last in bot.log.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("word", "status"), [("serve", 1), ("setup", 2)])
+async def test_under_compose_a_crash_and_other_commands_keep_their_status(composed, word, status):
+    async with composed(word, RED="leaks") as bot:
+        assert await bot.wait() == status
 
 
 def test_heroku_starts_the_worker_alone_and_asks_only_for_real_settings():
