@@ -17,6 +17,7 @@ from tests.standins.memory import MemoryAdapter, MemoryChat
 from tests.standins.slack import SlackChat
 
 START = 1_800_000_000.0
+LONG_GAMES = {"variant": "classic"}  # so that a test can press on without the game ending under it
 UNLIMITED = {"posts_per_minute": 10_000, "presses_per_minute": 1_000_000}
 
 
@@ -36,7 +37,7 @@ class _Watched(Service):
 
 class Club:
     def __init__(self, chat, store, seed, defaults):
-        self.chat, self.store, self.defaults = chat, store, Defaults(**UNLIMITED | defaults)
+        self.chat, self.store, self.defaults = chat, store, Defaults(**LONG_GAMES | UNLIMITED | defaults)
         self.alice, self.bob, self.carol, self.dave = chat.alice, chat.bob, chat.carol, chat.dave
         self.community = f"{chat.platform}:{chat.community}"
         self.now, self.entropy, self.metrics = START, Random(seed).randbytes, Metrics()

@@ -35,8 +35,9 @@ class Command:
     options: Sequence[Option] = ()
 
 
-LEADERBOARDS = ("wins", "wars", "streak", "chips")
-PRIVACY_ACTIONS = ("show", "forget", "mute", "unmute")
+LEADERBOARDS = ("wins", "wars", "streak", "chips", "titles")
+PERIODS = ("all", "month")
+PRIVACY_ACTIONS = ("show", "forget", "quiet", "mute", "unmute")
 
 
 VARIANT_HINTS = {
@@ -66,8 +67,8 @@ GROUPS: Mapping[str, str] = {"": "Play the card game War", "admin": "Settings an
 COMMANDS: Sequence[Command] = (
     Command(
         "challenge",
-        "Invite a member to a game",
-        (Option("opponent", "Whom to challenge", OptionKind.MEMBER, required=True), VARIANT, _RULES),
+        "Invite a member, or anyone, to a game",
+        (Option("opponent", "Whom to challenge; anyone if left out", OptionKind.MEMBER), VARIANT, _RULES),
     ),
     Command(
         "accept",
@@ -77,7 +78,11 @@ COMMANDS: Sequence[Command] = (
     Command("decline", "Decline your newest invitation"),
     Command("solo", "Play against the bot", (VARIANT, _RULES)),
     Command("table", "Open a table for 2 to 8 players", (VARIANT, _RULES)),
-    Command("tournament", "Open a knockout for 3 to 32 players", (VARIANT, _RULES)),
+    Command(
+        "tournament",
+        "Open a knockout for 3 to 32 players",
+        (VARIANT, _RULES, Option("starts", "When it starts by itself, such as 30m or 2h", OptionKind.WORD)),
+    ),
     Command(
         "casino",
         "Play Casino War for play chips",
@@ -103,7 +108,10 @@ COMMANDS: Sequence[Command] = (
     Command(
         "leaderboard",
         "See the top ten",
-        (Option("by", "What to rank by; wins if left out", OptionKind.WORD, choices=LEADERBOARDS),),
+        (
+            Option("by", "What to rank by; wins if left out", OptionKind.WORD, choices=LEADERBOARDS),
+            Option("period", "All time, or this month's wins or wars", OptionKind.WORD, choices=PERIODS),
+        ),
     ),
     Command(
         "rules",
@@ -112,7 +120,7 @@ COMMANDS: Sequence[Command] = (
     ),
     Command(
         "privacy",
-        "See or delete what is stored about you, or mute challenges",
+        "See or delete what is stored about you, or stop nudges and challenges",
         (Option("action", "What to do; show if left out", OptionKind.WORD, choices=PRIVACY_ACTIONS),),
     ),
     Command("help", "List the commands"),
@@ -127,8 +135,19 @@ COMMANDS: Sequence[Command] = (
     ),
     Command(
         "admin end",
-        "Stop a member's game or tournament in this channel",
-        (Option("member", "Whose game to stop", OptionKind.MEMBER, required=True),),
+        "Stop a member's game or take them out of the tournament, or stop the tournament",
+        (Option("member", "Whose game to stop; the tournament if left out", OptionKind.MEMBER),),
     ),
+    Command(
+        "admin remove",
+        "Clear one member's records, after a confirmation",
+        (Option("member", "A member or an id; leave out to list the leaders' ids", OptionKind.MEMBER),),
+    ),
+    Command(
+        "admin ban",
+        "Stop a member from playing, and hide them from the leaderboards",
+        (Option("member", "A member or an id", OptionKind.MEMBER, required=True),),
+    ),
+    Command("admin unban", "Lift a ban", (Option("member", "A member or an id", OptionKind.MEMBER, required=True),)),
     Command("admin reset", "Clear all records, after a confirmation"),
 )

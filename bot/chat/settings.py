@@ -17,12 +17,13 @@ class Takes(Enum):
     VARIANT = auto()
     RULES = auto()
     CHANNELS = auto()
+    TIME_ZONE = auto()
 
 
 class CommunitySettings(Struct, frozen=True, kw_only=True):
     """Each annotation gives what the setting takes, and the most that it may be or hold."""
 
-    variant: Annotated[str, Takes.VARIANT] = "classic"
+    variant: Annotated[str, Takes.VARIANT] = "quick"
     rules: Annotated[str, Takes.RULES, 200] = ""
     invite_seconds: Annotated[int, Takes.DURATION, 7 * _DAY] = 600
     turn_seconds: Annotated[int, Takes.DURATION, _DAY] = 60
@@ -32,6 +33,8 @@ class CommunitySettings(Struct, frozen=True, kw_only=True):
     posts_per_minute: Annotated[int, Takes.NUMBER, 600] = 10
     pictures: Annotated[bool, Takes.SWITCH] = True
     casino: Annotated[bool, Takes.SWITCH] = False
+    nudges: Annotated[bool, Takes.SWITCH] = True
+    time_zone: Annotated[str, Takes.TIME_ZONE] = "UTC"
 
 
 class CommunitySetting(NamedTuple):

@@ -1,5 +1,6 @@
 """What the bot remembers: a module for each kind of record."""
 
+from bot.records.ban import Ban
 from bot.records.board import Board
 from bot.records.contest import Closing, Contest, Player, Unranked
 from bot.records.damaged import DamagedCopy
@@ -7,6 +8,8 @@ from bot.records.erasure import Erasure, Scope
 from bot.records.installation import Installation
 from bot.records.kinds import KINDS, DamagedRecord, NewerFormat, decode, kind_of
 from bot.records.match import Match, Mode
+from bot.records.month import MonthStats
+from bot.records.nudge import Nudge
 from bot.records.presence import Presence, Removal
 from bot.records.profile import Profile
 from bot.records.purse import Purse
@@ -16,12 +19,14 @@ from bot.records.seating import Seating
 from bot.records.settings import SettingOverrides
 from bot.records.stats import Stats
 from bot.records.tournament import Bout, Tournament
+from bot.records.upgrade import Upgrade
 from bot.records.wager import Wager
 
 __all__ = [
     "KINDS",
     "REMOVALS",
     "SINGLE_ID",
+    "Ban",
     "Board",
     "Bout",
     "Closing",
@@ -32,7 +37,9 @@ __all__ = [
     "Installation",
     "Match",
     "Mode",
+    "MonthStats",
     "NewerFormat",
+    "Nudge",
     "Player",
     "Presence",
     "Profile",
@@ -47,6 +54,7 @@ __all__ = [
     "Timer",
     "Tournament",
     "Unranked",
+    "Upgrade",
     "Wager",
     "decode",
     "kind_of",

@@ -32,3 +32,8 @@ class Board(Record, kw_only=True):
     def is_posted_by_bot(self) -> bool:
         """Whether no request opens it, so that the bot posts it by itself."""
         return False
+
+    @property
+    def posted_under(self) -> str:
+        """The handle of the message in whose thread the bot posts it, if any."""
+        return ""

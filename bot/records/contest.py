@@ -22,12 +22,14 @@ class Closing(StrEnum):
     WITHDRAWN = auto()
     EXPIRED = auto()
     STOPPED = auto()
+    TOO_FEW = auto()  # had joined a planned tournament by its start
 
 
 class Unranked(StrEnum):
     SOLO = auto()
     HOUSE_RULES = auto()
     DAILY_LIMIT = auto()
+    UNPLAYED = auto()  # no person played it, or an admin decided it
 
 
 class Contest(Board, kw_only=True):
@@ -36,6 +38,8 @@ class Contest(Board, kw_only=True):
     players: list[Player]  # by seat; the first holds the invitation or lobby
     unranked: Unranked | None = None
     closing: Closing | None = None
+    pictures: bool = True
+    pressed: list[int] = []  # in a tournament and its matches, the seats that have pressed anything
 
     @property
     def is_waiting(self) -> bool:

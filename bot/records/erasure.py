@@ -8,7 +8,8 @@ from bot.records.record import REMOVALS, CommunityRecord, Number, Timer, main_qu
 
 class Scope(StrEnum):
     MEMBER = auto()  # everything about one member
-    RESULTS = auto()  # what a reset clears
+    RESULTS = auto()  # what a reset clears; of one member, if one is named
+    SEATS = auto()  # one member's places in live games, lobbies and brackets
     COMMUNITY = auto()
 
 

@@ -2,10 +2,13 @@
 
 import msgspec
 
+from bot.records.ban import Ban
 from bot.records.damaged import DamagedCopy
 from bot.records.erasure import Erasure
 from bot.records.installation import Installation
 from bot.records.match import Match
+from bot.records.month import MonthStats
+from bot.records.nudge import Nudge
 from bot.records.presence import Presence, Removal
 from bot.records.profile import Profile
 from bot.records.purse import Purse
@@ -15,15 +18,19 @@ from bot.records.seating import Seating
 from bot.records.settings import SettingOverrides
 from bot.records.stats import Stats
 from bot.records.tournament import Tournament
+from bot.records.upgrade import Upgrade
 from bot.records.wager import Wager
 
 KINDS: dict[str, type[Record]] = {
     kind.KIND: kind
     for kind in (
+        Ban,
         DamagedCopy,
         Erasure,
         Installation,
         Match,
+        MonthStats,
+        Nudge,
         Presence,
         Profile,
         Purse,
@@ -33,6 +40,7 @@ KINDS: dict[str, type[Record]] = {
         SettingOverrides,
         Stats,
         Tournament,
+        Upgrade,
         Wager,
     )
 }

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from typing import Any
 
 from msgspec import field
 
 from bot.games import Game, Rules, parse_rules
 from bot.records.contest import Contest
-from bot.records.record import Timer, live_queue, main_queue
+from bot.records.record import Number, Timer, live_queue, main_queue
 
 
 class Mode(StrEnum):
@@ -17,23 +18,36 @@ class Mode(StrEnum):
     KNOCKOUT = auto()
 
 
-class Match(Contest, kw_only=True, tag=1):
+class Match(Contest, kw_only=True, tag=2):
     KIND = "game"
-    TIMERS = (Timer.INVITATION, Timer.TURN, Timer.IDLE, Timer.DELETION, Timer.REPAINT)
+    TIMERS = (Timer.INVITATION, Timer.TURN, Timer.NUDGE, Timer.IDLE, Timer.DELETION, Timer.REPAINT)
     INDEXES = ()
     CLEARED_BY_RESET = False
 
     mode: Mode = field(default=Mode.CHALLENGE, name="occasion")
     secret: bytes = b""  # until the deal, when the game takes it over
     game: Game | None = None
+    is_open: bool = False  # a challenge to anyone, which has one player until it is accepted
     opened_at: int = 0  # until the deal
+    joined_at: int = 0  # when the newest player sat down at a table, until the deal
     length: tuple[int, int] | None = None  # the battles and wars to expect, until play begins
     turn_ends: int = 0
+    nudge_at: Number = 0
+    nudged: list[int] = []  # the seats that have had their one nudge
+    has_bot: bool = True  # false where the bot cannot post by itself
     timed_out: list[int] = []  # the seats that the turn timer has just put on autopilot
+    no_show: bool = False  # a knockout match that the timer gave to the only player who came
     abandoned: bool = False  # played out by a timer
     score: tuple[int, int, int] | None = None  # the pair's wins by seat and their draws, once it is over
     rounds_left: int = 0  # in a knockout, this one included
-    pictures: bool = True
+    bracket: str = ""  # the handle of the bracket, where a knockout's matches go in a thread under it
+    tip: int = 0  # at the end, which of a newcomer's first games it was, from 1
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any], version: int) -> None:
+        """Version 1 did not note who pressed, and nobody is to forfeit for that."""
+        if fields.get("occasion") == Mode.KNOCKOUT:
+            fields["pressed"] = [0, 1]
 
     @property
     def is_over(self) -> bool:
@@ -46,6 +60,18 @@ class Match(Contest, kw_only=True, tag=1):
     @property
     def is_posted_by_bot(self) -> bool:
         return self.mode is Mode.KNOCKOUT
+
+    @property
+    def posted_under(self) -> str:
+        return self.bracket
+
+    @property
+    def bot_seats(self) -> tuple[int, ...]:
+        return (1,) if self.mode is Mode.SOLO else ()
+
+    @property
+    def timers(self) -> Mapping[Timer, int]:
+        return {**super().timers, Timer.NUDGE: 0 if self.is_over else self.nudge_at}
 
     @property
     def timer(self) -> Timer:

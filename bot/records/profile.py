@@ -12,7 +12,9 @@ class Profile(Record, kw_only=True, tag=2):
     INDEXES = ()
     CLEARED_BY_RESET = False
 
-    muted: bool = False
+    muted: bool = False  # no challenges, and no nudges
+    quiet: bool = False  # no nudges
+    removing: str = ""  # whose records this admin has been asked whether to clear
     last_game: str = ""
     last_hand: str = ""  # in the casino
     receipts: list[str] = []  # digests of their newest requests, so that a repeated one does nothing
@@ -21,8 +23,9 @@ class Profile(Record, kw_only=True, tag=2):
 
     @property
     def members(self) -> Collection[str]:
-        return self.id, *self.quiet_until
+        return {self.id, self.removing, *self.quiet_until} - {""}
 
     def without(self, member: str) -> Self | None:
         self.quiet_until.pop(member, None)
+        self.removing = "" if self.removing == member else self.removing
         return None if member == self.id else self

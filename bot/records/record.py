@@ -22,8 +22,9 @@ _encode = msgspec.json.Encoder().encode
 class Timer(Enum):
     INVITATION = auto()  # an invitation or a table's lobby expires
     TURN = auto()  # those who keep others waiting go on autopilot
+    NUDGE = auto()  # half way to that, they are called back
     IDLE = auto()  # an untouched game is played out
-    TOURNAMENT_LOBBY = auto()
+    TOURNAMENT_LOBBY = auto()  # it expires, or starts as planned
     BRACKET = auto()  # a tournament moves on
     CASINO_TIE = auto()
     REPAINT = auto()
@@ -103,6 +104,10 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v"):
 
 class MemberRecord(Record):
     """One member's own, under their id. Forgetting them deletes it."""
+
+    @property
+    def member(self) -> str:
+        return self.id
 
     @property
     def members(self) -> Collection[str]:

@@ -1,6 +1,6 @@
 """Who sits where in one channel."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Self
 
 from bot.records.record import Record
@@ -9,7 +9,7 @@ from bot.records.record import Record
 class Seating(Record, kw_only=True, tag=1):
     KIND = "channel"
     TIMERS = ()
-    INDEXES = ()
+    INDEXES = ("seats",)
     CLEARED_BY_RESET = False
 
     seats: dict[str, str] = {}  # member -> game, oldest first
@@ -18,6 +18,15 @@ class Seating(Record, kw_only=True, tag=1):
     @property
     def is_empty(self) -> bool:
         return not self.seats and not self.tournament
+
+    @staticmethod
+    def index_of(member: str) -> str:
+        """The index of the channels in which a member sits."""
+        return f"seats:{member}"
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return dict.fromkeys(map(self.index_of, self.seats), 0)
 
     @property
     def members(self) -> Collection[str]:

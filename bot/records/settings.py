@@ -15,7 +15,7 @@ else:
     _WithEachSetting = defstruct("_WithEachSetting", _fields, bases=(CommunityRecord,), kw_only=True)
 
 
-class SettingOverrides(_WithEachSetting, tag=1):
+class SettingOverrides(_WithEachSetting, tag=2):
     """It has a field for each setting, in which None follows the host's default."""
 
     KIND = "settings"

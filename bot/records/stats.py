@@ -8,7 +8,7 @@ from bot.records.record import MemberRecord, Number
 class Stats(MemberRecord, kw_only=True, tag=1):
     KIND = "stats"
     TIMERS = ()
-    INDEXES = ("wins", "wars", "streak")
+    INDEXES = ("wins", "wars", "streak", "titles")
     CLEARED_BY_RESET = True
 
     name: str = ""
@@ -28,4 +28,5 @@ class Stats(MemberRecord, kw_only=True, tag=1):
 
     @property
     def scores(self) -> Mapping[str, int]:
-        return {"wins": self.wins, "wars": self.wars, "streak": self.best_streak} if self.ranked else {}
+        scores = {"wins": self.wins, "wars": self.wars, "streak": self.best_streak} if self.ranked else {}
+        return scores | ({"titles": self.titles} if self.titles else {})

@@ -25,13 +25,15 @@ from bot.service.delivery.answers import Answer, NeverPosted
 from bot.service.delivery.retries import send_with_retries
 from bot.service.delivery.spans import with_known_spans
 from bot.service.play import contests
-from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES, TIMER_ROUTES
+from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES, TIMER_ROUTES, TYPED_ROUTES
 from bot.store.interface import Store
 from bot.views.language import ENGLISH, language_of, speaking, translated
 from bot.views.phrases import phrase
 from bot.views.refusals import Cause, Refusal
 
 log = structlog.get_logger()
+
+_COMMANDS = {**COMMAND_ROUTES, **TYPED_ROUTES}
 
 
 class Service:
@@ -82,7 +84,7 @@ class Service:
         self._limit.admit(community, request.member, self._runtime.clock())
         if not request.has_bot:
             await self.commit(community, presence.note_use, *presence.KEYS)
-        handler = route(request.action, COMMAND_ROUTES, BUTTON_ROUTES)
+        handler = route(request.action, _COMMANDS, BUTTON_ROUTES)
 
         async def work(context: RequestContext) -> None:
             await handler(context)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.chat import Line, Strong, Tone, View
+from bot.chat import Line, Link, Strong, Tone, View
 from bot.records import Bout, Closing, Tournament
 from bot.views.buttons import Verb, row
 from bot.views.match_info import rules_line, unranked_lines
 from bot.views.messages import BLANK, Message, comma_separated, line, plain, plural, text
 from bot.views.names import name_of
+from bot.views.times import moment
 
 _CLOSED = {
     Closing.EXPIRED: (
@@ -17,6 +18,10 @@ _CLOSED = {
     Closing.WITHDRAWN: (
         Message("🕊️ Tournament called off"),
         Message("Everybody left. `/war tournament` opens another."),
+    ),
+    Closing.TOO_FEW: (
+        Message("🕊️ Tournament called off"),
+        Message("Fewer than three had joined by its start. `/war tournament` opens another."),
     ),
     Closing.STOPPED: (Message("🛑 Tournament stopped"), Message("An admin stopped it, so it has no champion.")),
 }
@@ -46,7 +51,7 @@ def tournament(record: Tournament) -> View:
 
 
 def _lobby(record: Tournament, names: list[str], rules: Line) -> View:
-    host = name_of(record.players[0])
+    host = name_of(record.organiser)
     title = Message("🏆 {host}'s tournament · {count} joined", "🏆 {host}'s tournament · {count} joined")
     return View(
         title=title.text(host=host, count=len(names)),
@@ -56,6 +61,7 @@ def _lobby(record: Tournament, names: list[str], rules: Line) -> View:
             BLANK,
             comma_separated(map(Strong, names)),
             BLANK,
+            *((line("It starts by itself: {time}", time=moment(record.starts_at)),) if record.starts_at else ()),
             # Translators: {fewest} and {most} are numbers of players.
             line(
                 "A knockout for {fewest} to {most}. Press *Join*; {host} presses *Start*.",
@@ -94,5 +100,6 @@ def _bout(bout: Bout, names: list[str]) -> Line:
         return line("*{winner}* beat {loser} by walkover", winner=winner, loser=loser)
     first, second = (names[side] for side in bout.sides)
     if bout.game:
-        return line("⚔️ {first} v {second}", first=first, second=second)
+        pairing = text("{first} v {second}", first=first, second=second)
+        return "⚔️ ", Link(pairing, bout.handle) if bout.handle else pairing
     return line("⏳ {first} v {second}, after another game", first=first, second=second)

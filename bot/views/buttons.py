@@ -35,6 +35,7 @@ class Verb(StrEnum):
     DEAL_AGAIN = "again"
     FORGET = "forget"
     RESET = "reset"
+    REMOVE = "remove"
     CANCEL = "cancel"
 
 
@@ -84,6 +85,7 @@ _LOOKS = {
     Verb.DEAL_AGAIN: (Word("button", "Deal again"), "🃏", _PRIMARY),
     Verb.FORGET: (Word("button", "Forget me"), "", _DANGER),
     Verb.RESET: (Word("button", "Reset"), "", _DANGER),
+    Verb.REMOVE: (Word("button", "Clear records"), "", _DANGER),
     Verb.CANCEL: (Word("button", "Cancel"), "", _PLAIN),
 }
 

@@ -10,8 +10,6 @@ from bot.views.messages import BLANK, Message, joined, line, plain, plural
 from bot.views.names import name_of
 from bot.views.variants import title_of
 
-STARTING_CHIPS = 1000
-
 _RESULTS = {
     Result.WON: Message("The higher card wins."),
     Result.LOST: Message("The dealer's card is higher."),

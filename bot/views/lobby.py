@@ -32,10 +32,15 @@ def waiting(match: Match) -> View:
 
 
 def _invitation(match: Match) -> View:
-    challenger, opponent = map(name_of, match.players)
-    prompt = line("{opponent}, press *Accept* and I'll deal.", opponent=tagged(match.players[1]))
+    challenger, opponent = name_of(match.players[0]), match.players[-1]
+    if match.is_open:
+        title = text("⚔️ {challenger} challenges anyone to War!", challenger=challenger)
+        prompt = line("The first to press *Accept* plays.")
+    else:
+        title = text("⚔️ {challenger} challenges {opponent} to War!", challenger=challenger, opponent=name_of(opponent))
+        prompt = line("{opponent}, press *Accept* and I'll deal.", opponent=tagged(opponent))
     return View(
-        title=text("⚔️ {challenger} challenges {opponent} to War!", challenger=challenger, opponent=opponent),
+        title=title,
         lines=(*introduction(match), BLANK, prompt),
         small_print=(line("To cut the deck first, type `/war accept` and any word."), id_line(match)),
         buttons=(row(Verb.ACCEPT, Verb.DECLINE, target=match.id),),
@@ -72,5 +77,9 @@ def _closing(match: Match, closing: Closing) -> tuple[str, Line]:
     if match.mode is Mode.TABLE:
         return text("🕊️ Table closed"), line("Everybody left. `/war table` opens another.")
     title, reason = _CLOSED_CHALLENGES[closing]
+    if match.is_open and closing is Closing.EXPIRED:
+        return title.text(), line("Nobody took {challenger} up in time.", challenger=names[0])
+    if match.is_open:
+        return title.text(), line("{challenger} is no longer waiting.", challenger=names[0])
     challenger, opponent = names
     return title.text(), reason.line(challenger=challenger, opponent=opponent)

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from bot.chat import Channel, Code, Line, Mention, Span, Strong, View
+from bot.chat import Channel, Code, Line, Link, Mention, Span, Strong, Time, View
 from bot.views.language import catalogue
 
 Value = Span | int | Line
@@ -70,7 +70,7 @@ class Word(NamedTuple):
 
 def plain(spans: Line) -> str:
     return "".join(
-        span.text if isinstance(span, Strong | Code) else str(span)
+        span.text if isinstance(span, Strong | Code | Time | Link) else str(span)
         for span in spans
         if not isinstance(span, Mention | Channel)
     )

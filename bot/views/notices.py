@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.chat import View
+from bot.chat import Channel, View
 from bot.games import Phase
-from bot.records import Board, Match, Player, Wager
+from bot.records import Board, Match, Player, Tournament, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
-from bot.views.messages import line, listed, note
+from bot.views.messages import Value, line, listed, note, text
 from bot.views.names import tagged
+from bot.views.nudge import to_board
 from bot.views.render import render
 
 
@@ -34,6 +35,20 @@ def moved_on() -> View:
 
 def moved() -> View:
     return note("⬇️ This board has moved further down the channel.")
+
+
+def thread_title() -> str:
+    return text("Tournament matches")
+
+
+def found(board: Board, *, is_own: bool = False) -> View:
+    """Leads to a board that is not to be posted here."""
+    fields: dict[str, Value] = {"channel": Channel(board.channel), "link": to_board(board.handle)}
+    if isinstance(board, Tournament) and is_own:
+        return note("Your tournament is in {channel}. {link}", **fields)
+    if isinstance(board, Tournament):
+        return note("You have no game here, but {channel} has a tournament. {link}", **fields)
+    return note("Your game is in {channel}. {link}", **fields)
 
 
 def started(waiting: Sequence[Player]) -> View:
@@ -77,9 +92,19 @@ def withdrew() -> View:
     return note("You've left the tournament.")
 
 
+def how_to_withdraw() -> View:
+    return note("Leave the tournament? You would lose your next match. If so, type `/war forfeit`.")
+
+
+def called_off() -> View:
+    return note("Your tournament is called off.")
+
+
 def cancelled() -> View:
     return note("Cancelled. Nothing has changed.")
 
 
-def tournament_opened() -> View:
+def tournament_opened(*, is_planned: bool) -> View:
+    if is_planned:
+        return note("Your tournament is open, and you're in it. It starts by itself, or sooner if you press *Start*.")
     return note("Your tournament is open, and you're in it. Press *Start* once everyone has joined.")

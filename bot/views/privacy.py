@@ -1,36 +1,49 @@
 """`/war privacy`."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from bot.chat import View
-from bot.records import Match, Profile, Purse, Record, Rivalry, Stats, Tournament, Wager
+from bot.chat import Line, View
+from bot.records import Profile, Purse, Stats
 from bot.views.buttons import Verb, row
-from bot.views.messages import BLANK, Message, line, listed, note, text
+from bot.views.messages import BLANK, line, note, text
 from bot.views.standings import record_lines
 
-_SHARED_KINDS: dict[type[Record], Message] = {
-    Match: Message("{count} game or invitation", "{count} games or invitations"),
-    Tournament: Message("{count} tournament", "{count} tournaments"),
-    Wager: Message("{count} casino table", "{count} casino tables"),
-    Rivalry: Message("{count} head-to-head", "{count} head-to-heads"),
-}
 
-
-def stored(profile: Profile, stats: Stats | None, purse: Purse | None, records: Counter[type[Record]]) -> View:
-    if not records:
-        return note("I store nothing about you here.")
-    places = [noun.line(count=records[kind]) for kind, noun in _SHARED_KINDS.items() if records[kind]]
+def stored(profile: Profile, stats: Stats | None, purse: Purse | None, *, is_banned: bool) -> View:
+    if profile == Profile(id=profile.id) and not (stats or purse or is_banned):
+        return note(
+            "I store nothing about you here, unless you were challenged in the last 30 days: that game holds your id "
+            "and name. `/war privacy forget` takes them out."
+        )
     return View(
         title=text("🔒 What I store about you here"),
         lines=(
             line("Your member id, the name that you had in your games, and marks of your latest commands."),
-            *((line("You appear in {places}.", places=listed(places)),) if places else ()),
-            line("Challenges to you are muted.") if profile.muted else line("Challenges to you are on."),
+            line("Your games, tournaments and casino hands, your head-to-heads, and your scores for each month."),
+            _pings(profile),
+            *_ban(is_banned),
             BLANK,
             *record_lines(stats or Stats(id=profile.id), purse),
         ),
         small_print=(line("Finished games go after 30 days. `/war privacy forget` removes you from everything now."),),
     )
+
+
+def _ban(is_banned: bool) -> Iterator[Line]:
+    if is_banned:
+        yield line("An admin has banned you. The ban holds your id, and stays even if you are forgotten.")
+
+
+def _pings(profile: Profile) -> Line:
+    if profile.muted:
+        return line("🔕 Nobody can challenge you here, and I don't nudge you. `/war privacy unmute` undoes that.")
+    if profile.quiet:
+        return line("🔕 Members can challenge you, but I don't nudge you. `/war privacy unmute` undoes that.")
+    return line("🔔 Members can challenge you, and I nudge you once if you keep a game waiting.")
+
+
+def pings_chosen(profile: Profile) -> View:
+    return View(lines=(_pings(profile),))
 
 
 def confirm_forget() -> View:
@@ -45,11 +58,7 @@ def confirm_forget() -> View:
     )
 
 
-def forgotten() -> View:
+def forgotten(*, is_banned: bool) -> View:
+    if is_banned:
+        return note("Done. All that I still store about you here is your id, in an admin's ban.")
     return note("Done. I store nothing about you here any more.")
-
-
-def muted(is_muted: bool) -> View:
-    if is_muted:
-        return note("🔕 Nobody can challenge you here now. `/war privacy unmute` undoes that.")
-    return note("🔔 Members can challenge you.")

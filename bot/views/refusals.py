@@ -33,6 +33,9 @@ class Cause(Enum):
         "happening, an admin should turn on *Escape channels, users, and links* for the `/war` command."
     )
     NOT_A_NUMBER = Message("The {option} must be a whole number, in digits, and {typed} isn't one.")
+    NOT_A_DURATION = Message("{typed} isn't a length of time that I know. Write it as `90`, `90s`, `5m`, `2h` or `1d`.")
+    AMBIGUOUS = Message("That could mean two things. Do you want {first} or {second}?")
+    USE_BUTTON = Message("That's a button: press {label} on the game's message. `/war show` brings yours back.")
     # Translators: {reason} is a whole sentence.
     RULES = Message("{reason} `/war rules` explains the rules.")
     UNKNOWN_BUTTON = Message("I don't know that button. `/war show` posts your board afresh.")
@@ -44,6 +47,12 @@ class Cause(Enum):
     HAS_LEFT = Message("{name} isn't a member here, so couldn't answer. Challenge somebody else, or try `/war solo`.")
     MUTED = Message(
         "{name} has turned challenges off. Open a `/war table` for anyone to join, or play me with `/war solo`."
+    )
+    BANNED = Message("An admin has banned you from playing here.")
+    OPPONENT_BANNED = Message("{name} can't be challenged here. Name somebody else, or play me with `/war solo`.")
+    ONLY_PRIVATE = Message(
+        "This server lets me answer only in private, so nobody else could see it. Try a direct message, "
+        "or ask an admin to add me."
     )
     SEATED = Message("You're already in a game here. `/war show` brings it back, and `/war forfeit` ends it.")
     SEATED_WAITING = Message(
@@ -65,6 +74,10 @@ class Cause(Enum):
     )
     NO_INVITATION = Message("You have no invitation waiting in this channel. Send one with `/war challenge`.")
     NOT_INVITED = Message("This invitation is for {name}. Start your own game with `/war challenge`.")
+    TAKEN = Message("{name} got there first. Open a challenge of your own with `/war challenge`.")
+    OPEN_TO_ALL = Message("This challenge is open to anyone, so there's no need to decline it.")
+    OWN_OPEN_CHALLENGE = Message("It's for somebody else to accept. *Decline* takes your challenge back.")
+    NOTHING_TO_CANCEL = Message("You have no invitation or lobby here to cancel. `/war forfeit` gives up a game.")
     OWN_INVITATION = Message("It's for {name} to accept. *Decline* takes your challenge back.")
     TABLE_FULL = Message(
         "The {count} place is taken. Open another with `/war table`.",
@@ -75,7 +88,15 @@ class Cause(Enum):
     )
     ALREADY_STARTED = Message("That has already started. Open a game of your own with `/war table`.")
     NOT_IN_LOBBY = Message("You haven't joined this one. *Join* takes a place.")
-    NOT_HOST = Message("Only {name}, who holds the lobby, can start.")
+    NOT_HOST = Message("It's for {name} to start. A minute after the last player joined, anyone seated can.")
+    NOT_ORGANISER = Message("Only {name}, who organises it, or an admin can start.")
+    START_OUT_OF_RANGE = Message("A tournament can start from 1 second to 14 days from now. Try `30m` or `2h`.")
+    START_NEEDS_ADMIN = Message(
+        "A start over 2 hours away needs an admin, since it holds this channel's one tournament until then."
+    )
+    NEEDS_BOT = Message(
+        "A tournament needs me to post by myself, which I can do only in a server that has added me. Try `/war table`."
+    )
     TOO_FEW = Message(
         "It takes {count} player to start. Wait for somebody to press *Join*.",
         "It takes {count} players to start. Wait for somebody to press *Join*.",
@@ -95,7 +116,8 @@ class Cause(Enum):
     OUT = Message("You're out of this game, and free to start another with `/war challenge` or `/war solo`.")
     NO_TIE = Message("There's no tie, so there's no war to declare. Press *Flip* or *To next war*.")
     AT_TIE = Message("It's a tie, and the war comes first. Press *I declare war!* or type `/war declare`.")
-    AT_CHOICE = Message("Somebody may steal first. Press *Look at my card* on the board.")
+    # Translators: {reason} is a whole sentence.
+    AT_CHOICE = Message("{reason} `/war show` brings the board down here.")
     TOP_TOO_LATE = Message("Play has moved on, and that card can't go on top any more. Press *Top card* again.")
     OPPONENT_GONE = Message("Your opponent has left the records. Start a new game with `/war challenge`.")
     BUSY = Message("I'm working that out for several people already. Ask again in a few seconds.")
@@ -123,6 +145,12 @@ class Cause(Enum):
     NOT_ADMIN = Message("That's for admins: Manage Server on Discord, a workspace admin on Slack.")
     # Translators: {reason} is a whole sentence.
     SETTING_VALUE = Message("{reason} Nothing has changed.")
+    NO_TOURNAMENT = Message("This channel has no tournament to stop. To stop a game, name one of its players.")
+    NO_RECORD = Message("I have no record for {member} here. `/war admin remove` by itself lists the leaders' ids.")
+    OLD_QUESTION = Message("That question is out of date. Give `/war admin remove` again.")
+    BAN_BOT = Message("I can't ban myself. To keep games out of a channel, use `/war admin set channels`.")
+    NOT_BANNED = Message("{member} isn't banned. `/war admin settings` lists those who are.")
+    NO_SUCH_PERIOD = Message("Only `wins` and `wars` are ranked by the month.")
     NOTHING_TO_END = Message("{name} has no game in this channel, and no tournament that they are still in.")
 
     # Failures

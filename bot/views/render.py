@@ -1,8 +1,8 @@
 """A record's message, from the record alone, so that any process can repaint it."""
 
 from bot.chat import View
-from bot.records import Board, Match, Tournament, Wager
-from bot.views import board, bracket, casino, ending, lobby
+from bot.records import Board, Match, Nudge, Tournament, Wager
+from bot.views import board, bracket, casino, ending, lobby, nudge
 from bot.views.mechanics import views_of
 
 
@@ -18,5 +18,7 @@ def render(record: Board) -> View:
         return ending.result(record, record.game, outcome) if outcome else board.live(record, record.game)
     if isinstance(record, Tournament):
         return bracket.tournament(record)
+    if isinstance(record, Nudge):
+        return nudge.nudge(record)
     assert isinstance(record, Wager)
     return casino.hand(record)

@@ -1,9 +1,14 @@
 """A community's settings, as its admins read them."""
 
-from bot.chat import Channel, Code, Line, Strong, View
+from collections.abc import Iterator, Sequence
+
+from bot.chat import Channel, Code, Line, Mention, Strong, View
 from bot.chat.settings import SETTINGS, CommunitySettings, Takes
-from bot.views.messages import BLANK, Message, comma_separated, joined, line, text
+from bot.views.messages import BLANK, Message, comma_separated, either, joined, line, plural, text
+from bot.views.refusals import quoted
 from bot.views.times import duration
+
+MOST_BANS_LISTED = 20
 
 MEANINGS = {
     "variant": Message("played when none is named"),
@@ -16,6 +21,8 @@ MEANINGS = {
     "posts-per-minute": Message("public posts by one member"),
     "pictures": Message("of the table, on boards"),
     "casino": Message("Casino War for play chips"),
+    "nudges": Message("one ping for a player who keeps others waiting"),
+    "time-zone": Message("in which days and months end"),
 }
 _TAKES = {
     Takes.SWITCH: Message("{name} takes `on`, `off`, or `default`."),
@@ -40,13 +47,31 @@ def _value(name: str, settings: CommunitySettings) -> Line:
     return (Strong(str(value) or "none"),)
 
 
-def all_settings(settings: CommunitySettings, *, are_damaged: bool) -> View:
+def _bans(members: Sequence[str]) -> Iterator[Line]:
+    if members:
+        yield BLANK
+        yield plural("*{count} member is banned.*", "*{count} members are banned.*", len(members))
+        yield from ((Mention(member), " ", Code(member)) for member in members[:MOST_BANS_LISTED])
+    if (more := len(members) - MOST_BANS_LISTED) > 0:
+        yield plural("{count} earlier ban is not listed.", "{count} earlier bans are not listed.", more)
+
+
+def unknown_time_zone(typed: str, nearest: Sequence[str]) -> Line:
+    if nearest:
+        return line(
+            "I know no time zone {typed}. Did you mean {zones}?", typed=quoted(typed), zones=either(map(Code, nearest))
+        )
+    return line("I know no time zone {typed}. Name one by a big city, as in `Europe/Berlin`.", typed=quoted(typed))
+
+
+def all_settings(settings: CommunitySettings, banned: Sequence[str], *, are_damaged: bool) -> View:
     warning = line("⚠️ The stored settings are damaged, so these are the defaults. No game starts until you set one.")
     return View(
         title=text("⚙️ Settings"),
         lines=(
             *((warning, BLANK) if are_damaged else ()),
             *(joined([(Code(name), " ", *_value(name, settings)), MEANINGS[name].line()], " · ") for name in SETTINGS),
+            *_bans(banned),
         ),
         small_print=(line("`/war admin set name value` changes one. The value `default` puts it back."),),
     )

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.chat import Line, Strong, View
 from bot.records import Player, Purse, Rivalry, Stats
-from bot.views.messages import BLANK, Message, joined, line, note, number, plain, plural, text
+from bot.views.messages import BLANK, Message, joined, line, listed, note, number, plural, text
 from bot.views.names import shown_name
+from bot.views.times import moment
 
 _WINS = Message("{count} win", "{count} wins")
 LEADERBOARDS = {  # the title, and a score
@@ -14,12 +15,15 @@ LEADERBOARDS = {  # the title, and a score
     "wars": (Message("🏆 Most wars won"), Message("{count} war", "{count} wars")),
     "streak": (Message("🏆 Longest winning streaks"), Message("{count} game", "{count} games")),
     "chips": (Message("🏆 Most chips"), Message("{count} chip", "{count} chips")),
+    "titles": (Message("🏆 Most tournaments won"), Message("{count} title", "{count} titles")),
 }
+_MONTHLY_TITLES = {"wins": Message("🏆 Most wins this month"), "wars": Message("🏆 Most wars won this month")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class Placing(NamedTuple):
     place: int
+    member: str
     name: str
     score: int
     asked: bool
@@ -81,26 +85,46 @@ def record_lines(record: Stats, purse: Purse | None) -> Iterator[Line]:
 def _wars_won(record: Stats) -> Line:
     if not record.biggest_war:
         return plural("⚔️ {count} war won", "⚔️ {count} wars won", record.wars)
+    cards = plural("{count} card", "{count} cards", record.biggest_war)
     return plural(
         "⚔️ {count} war won, the biggest for {cards}",
         "⚔️ {count} wars won, the biggest for {cards}",
         record.wars,
-        cards=plain(plural("{count} card", "{count} cards", record.biggest_war)),
+        cards=cards,
     )
 
 
 def empty_leaderboard(by: str) -> View:
+    if by == "titles":
+        return note("Nobody has won a tournament yet. `/war tournament` opens one.")
     if by == "chips":
         return note("Nobody has played for chips yet. Where the casino is open, `/war casino 10` gets you on the list.")
     return note("Nobody has finished a ranked game yet. `/war challenge` somebody, and first place is there to take.")
 
 
 def leaderboard(by: str, top: Sequence[Placing], below: Placing | None) -> View:
-    title, score = LEADERBOARDS[by]
+    return View(title=LEADERBOARDS[by][0].text(), lines=tuple(entries(by, top, below)))
 
+
+def monthly_leaderboard(
+    by: str, top: Sequence[Placing], below: Placing | None, ends_at: int, last_month: Sequence[Placing]
+) -> View:
+    nobody = line("Nobody has finished a ranked game this month. `/war challenge` somebody, and take the lead.")
+    small_print = [line("The month ends: {time}", time=moment(ends_at))]
+    if winners := [shown_name(placing.name) for placing in last_month if placing.place == 1 and placing.score]:
+        small_print.append(
+            plural("Last month's winner: {names}", "Last month's winners: {names}", len(winners), names=listed(winners))
+        )
+    lines = tuple(entries(by, top, below)) or (nobody,)
+    return View(title=_MONTHLY_TITLES[by].text(), lines=lines, small_print=tuple(small_print))
+
+
+def entries(by: str, top: Sequence[Placing], below: Placing | None) -> Iterator[Line]:
     def entry(placing: Placing) -> Line:
-        name = shown_name(placing.name)
-        place = _MEDALS.get(placing.place, f"#{number(placing.place)}")
-        return (f"{place} ", Strong(name) if placing.asked else name, " · ", *score.line(count=placing.score))
+        name, score = shown_name(placing.name), LEADERBOARDS[by][1].line(count=placing.score)
+        place = (_MEDALS.get(placing.place) if placing.score > 0 else None) or f"#{number(placing.place)}"
+        return (f"{place} ", Strong(name) if placing.asked else name, " · ", *score)
 
-    return View(title=title.text(), lines=(*map(entry, top), *((BLANK, entry(below)) if below else ())))
+    yield from map(entry, top)
+    if below:
+        yield from (BLANK, entry(below))

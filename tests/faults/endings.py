@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from hashlib import sha256
 
 from bot.games import CodeError, verify, verify_code
+from bot.games.casino import STARTING_CHIPS
 from bot.records import Match, Mode, Purse, Seating, Stats, Wager
-from bot.views.casino import STARTING_CHIPS
 from tests.faults.moves import key_shown, position, position_shown
 
 ENDS, VERIFIES, RECORDED = "every game ends", "every game verifies", "every game is recorded once"

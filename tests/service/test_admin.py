@@ -78,9 +78,17 @@ async def test_games_start_only_in_the_allowed_channels(club, chat):
 
 
 async def test_a_channel_holds_ten_games(club, chat):
-    await club.act(*(chat.command(chat.member(number), "solo") for number in range(11)))
+    await club.act(*(chat.command(chat.member(number), "challenge") for number in range(11)))
     assert len(chat.public()) == 10
     assert "allows 10 games" in await club.refused(chat.command(chat.member(20), "table"))
+    assert (await club.post(chat.member(20), "solo")).buttons
+
+
+async def test_games_against_the_bot_take_up_no_room(club, chat):
+    await club.set("games-per-channel", 1)
+    for member in (club.carol, club.dave):
+        await club.post(member, "solo")
+    assert "Flip" in (await club.deal()).buttons
 
 
 async def test_a_member_may_post_only_so_often(club, chat):

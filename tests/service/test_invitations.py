@@ -2,6 +2,8 @@ import pytest
 
 from bot.chat import Undeliverable
 from bot.games import commitment
+from bot.service import Defaults
+from tests.club import open_club
 
 
 async def test_a_challenge_pings_the_opponent_and_says_what_to_expect(club, chat):
@@ -150,7 +152,7 @@ async def test_a_lobby_passes_to_the_next_member_and_closes_when_empty(club, cha
     assert "takes 2 players" in await club.refused(chat.press(club.alice, lobby, "Start"))
     assert "haven't joined" in await club.refused(chat.press(club.bob, lobby, "Leave"))
     await club.press(club.bob, lobby, "Join")
-    assert "Only Alice" in await club.refused(chat.press(club.bob, lobby, "Start"))
+    assert "It's for Alice" in await club.refused(chat.press(club.bob, lobby, "Start"))
     assert "Bob's table · 1 of 8" in (await club.press(club.alice, lobby, "Leave")).text
     assert "Everybody left" in (await club.press(club.bob, lobby, "Leave")).text
     assert "channel:channel0" not in await club.dump()
@@ -190,3 +192,67 @@ async def test_rules_that_cannot_be_played_get_the_reason(club, chat, options, a
 async def test_somebody_who_has_left_is_not_invited(club, chat):
     chat.departed.add(club.bob)
     assert "isn't a member here" in await club.refused(chat.command(club.alice, "challenge", opponent=club.bob))
+
+
+async def test_the_first_to_accept_an_open_challenge_plays_and_the_other_is_told(club, chat):
+    invitation = await club.post(club.alice, "challenge")
+    assert "somebody else to accept" in await club.refused(chat.press(club.alice, invitation, "Accept"))
+    assert "no need to decline" in await club.refused(chat.press(club.bob, invitation, "Decline"))
+    await club.act(*(chat.press(member, invitation, "Accept") for member in (club.bob, club.carol)))
+    [late] = [member for member in (club.bob, club.carol) if "got there first" in repr(chat.private(member))]
+    assert {player.id for player in (await club.match(chat.now(invitation))).players} == {
+        club.alice,
+        club.bob,
+        club.carol,
+    } - {late}
+    assert not chat.pings
+
+
+async def test_an_open_challenge_is_accepted_by_command_withdrawn_or_left_to_expire(club, chat):
+    taken = await club.post(club.alice, "challenge")
+    await club.command(club.bob, "accept", cut="banana")
+    assert (await club.match(chat.now(taken))).game.cut == "banana"
+    assert "withdrawn" in (await club.press(club.carol, await club.post(club.carol, "challenge"), "Decline")).text
+    ignored = await club.post(club.carol, "challenge")
+    await club.pass_time(600)
+    assert "expired" in chat.now(ignored).text
+
+
+async def test_anyone_seated_starts_a_table_a_minute_after_the_last_join(club, chat):
+    lobby = await club.press(club.bob, await club.post(club.alice, "table"), "Join")
+    await club.pass_time(59)
+    await club.press(club.carol, lobby, "Join")
+    await club.pass_time(59)
+    assert "It's for Alice" in await club.refused(chat.press(club.bob, lobby, "Start"))
+    await club.pass_time(1)
+    assert "It's for Alice" in await club.refused(chat.press(club.dave, lobby, "Start"))
+    assert "Flip" in (await club.press(club.bob, lobby, "Start")).buttons
+
+
+async def test_quick_is_the_default_unless_a_community_chose_and_a_rematch_keeps_its_rules(store):
+    async with open_club("memory", store, variant=Defaults().variant) as club:
+        result = await club.win(club.alice, club.bob)
+        assert (await club.match(result)).variant == "quick"
+        await club.set("variant", "classic")
+        assert (await club.match(await club.post(club.carol, "solo"))).variant == "classic"
+        rematch = await club.posted(club.chat.press(club.alice, result, "Rematch"))
+        assert (await club.match(rematch)).variant == "quick"
+
+
+async def test_a_members_first_three_games_carry_a_tip(club):
+    assert [(await club.match(await club.win(club.alice, club.bob))).tip for _ in range(4)] == [1, 2, 3, 0]
+    assert (await club.match(await club.win(club.alice, club.carol))).tip == 1
+
+
+async def test_show_leads_to_a_game_in_another_channel(club, chat):
+    board = await club.deal(channel="games")
+    answer = (await club.ask(club.bob, "show")).text
+    assert "<#games>" in answer
+    assert f"]({board.id})" in answer
+    await club.command(club.bob, "forfeit", channel="games")
+    assert "not in a game" in await club.refused(chat.command(club.bob, "show"))
+
+
+async def test_no_public_game_starts_where_every_answer_is_private(club, chat):
+    chat.place = {"may_post": False}
+    assert "only in private" in await club.refused(chat.command(club.alice, "solo"))

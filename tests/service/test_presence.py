@@ -51,7 +51,7 @@ async def test_where_it_was_never_seen_the_data_has_180_days(club, chat):
 
 async def test_each_day_of_use_without_the_bot_starts_them_again_with_one_write(club, chat):
     await club.service.removed_from(chat.community)
-    chat.has_bot = False
+    chat.place = {"has_bot": False}
     for days in (6, 170):
         await club.pass_time(days * DAY)
         await club.ask(club.alice, "help")

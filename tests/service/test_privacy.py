@@ -80,7 +80,7 @@ async def test_a_rematch_with_a_forgotten_member_is_refused(club, chat):
 async def test_show_says_what_is_stored(club, chat):
     await club.win(club.alice, club.bob)
     text = await club.refused(chat.command(club.alice, "privacy"))
-    assert "1 game or invitation and 1 head-to-head" in text
+    assert "Your games, tournaments and casino hands, your head-to-heads" in text
     assert "1 win" in text
 
 

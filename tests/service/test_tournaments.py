@@ -44,7 +44,9 @@ async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, s
         titled = [stats.id for stats in await records(club, Stats) if stats.titles]
         if tournament.champion:
             assert f"{tournament.champion.name} is the champion" in chat.now(bracket).text
-            assert titled == [tournament.champion.id]
+            champion = tournament.champion.id
+            own = [match for match in await records(club, Match) if match.rounds_left and champion in match.members]
+            assert titled == [champion] * any(match.seat_of(champion) in match.pressed for match in own)
         else:
             assert set(tournament.rounds[-1][0].sides) <= set(tournament.withdrawn)
             assert not titled
@@ -90,7 +92,7 @@ async def test_the_lobby_keeps_its_limits(club, chat):
     assert "already has a tournament" in await club.refused(chat.command(club.carol, "tournament"))
     await club.act(*(chat.press(chat.member(number), lobby, "Join") for number in range(2, 32)))
     assert "All 32 places" in await club.refused(chat.press(chat.member(32), lobby, "Join"))
-    assert "Bob's tournament · 31 joined" in (await club.press(club.alice, lobby, "Leave")).text
+    assert "Alice's tournament · 31 joined" in (await club.press(club.alice, lobby, "Leave")).text
     await club.pass_time(600)
     assert "expired" in chat.now(lobby).text
 
@@ -110,7 +112,7 @@ async def test_a_match_waits_five_minutes_for_another_game_and_is_then_played_ou
     await club.pass_time(2)
     await club.pass_time(2)
     assert "after another game" not in chat.now(bracket).text
-    assert (await club.record(Stats, club.alice)).ranked == 1
+    assert (await club.record(Stats, club.alice)).unranked == 1
     await club.command(club.alice, "flip")
     assert "Battle 1 " in chat.now(solo).text
 
@@ -150,21 +152,21 @@ async def test_a_match_whose_post_failed_is_posted_later(club, chat):
 
 async def test_an_admin_stops_it_and_its_matches(club, chat):
     bracket = await begin(club, 4)
-    await club.ask(club.dave, "admin end", member=club.alice)
+    await club.ask(club.dave, "admin end")
     assert "stopped" in chat.now(bracket).text
     assert not live_boards(chat)
     assert "channel:channel0" not in await club.dump()
     assert not await records(club, Stats)
 
 
-async def test_an_admin_cannot_stop_it_through_a_beaten_player_or_once_it_is_won(club, chat):
+async def test_an_admin_cannot_take_out_a_beaten_player_or_stop_it_once_it_is_won(club, chat):
     bracket = await begin(club, 3)
     beaten = chat.pings[0]
     await club.command(beaten, "forfeit")
     await club.pass_time(2)
     assert "still in" in await club.refused(chat.command(club.dave, "admin end", member=beaten))
     await club.command(chat.pings[-1], "forfeit")
-    assert "just been won" in (await club.ask(club.dave, "admin end", member=chat.pings[-2])).text
+    assert "just been won" in (await club.ask(club.dave, "admin end")).text
     assert "is the champion" in chat.now(bracket).text
 
 
@@ -200,7 +202,118 @@ async def test_nobody_is_crowned_when_both_finalists_leave(club, chat):
 async def test_an_unranked_tournament_awards_no_title(club, chat):
     bracket = await begin(club, 3, rules="jokers")
     for _ in range(2):
+        await club.command(chat.pings[-2], "flip")
         await club.command(chat.pings[-1], "forfeit")
         await club.pass_time(2)
     assert "is the champion" in chat.now(bracket).text
     assert not any(stats.titles for stats in await records(club, Stats))
+
+
+async def lobby_of(club, size, **options):
+    lobby = await club.post(club.alice, "tournament", **options)
+    for number in range(1, size):
+        await club.press(club.chat.member(number), lobby, "Join")
+    return club.chat.now(lobby)
+
+
+async def test_a_planned_tournament_starts_by_itself_across_a_restart(club, chat):
+    starts_at = int(club.now) + 7200
+    lobby = await lobby_of(club, 3, starts="2h")
+    assert f"<t:{starts_at}>" in lobby.text
+    await club.pass_time(7199)
+    assert "Join" in chat.now(lobby).buttons
+    await club.restart()
+    await club.pass_time(1)
+    assert len(live_boards(chat)) == 1
+
+
+async def test_a_planned_tournament_with_too_few_is_called_off(club, chat):
+    lobby = await lobby_of(club, 2, starts="in 30 minutes")
+    await club.pass_time(1800)
+    assert "Fewer than three" in chat.now(lobby).text
+    assert (await club.post(club.alice, "tournament")).buttons
+
+
+@pytest.mark.parametrize(
+    ("starts", "answer"),
+    [("0", "from 1 second"), ("-5m", "from 1 second"), ("15d", "14 days"), ("8pm", "5m"), ("121m", "needs an admin")],
+)
+async def test_a_bad_start_gets_its_reason(club, chat, starts, answer):
+    assert answer in await club.refused(chat.command(club.alice, "tournament", starts=starts))
+    assert (await club.post(club.dave, "tournament", starts="14d")).buttons
+
+
+@pytest.mark.parametrize("starter", ["alice", "dave"])
+async def test_the_organiser_may_leave_the_draw_and_still_start_it_and_so_may_an_admin(club, chat, starter):
+    lobby = await club.press(club.alice, await club.post(club.alice, "tournament"), "Leave")
+    for number in range(10, 13):
+        await club.press(chat.member(number), lobby, "Join")
+    assert "Only Alice" in await club.refused(chat.press(chat.member(10), lobby, "Start"))
+    assert "Alice" not in (await club.press(getattr(club, starter), lobby, "Start")).text
+    assert len(live_boards(chat)) == 1
+
+
+async def test_an_admin_takes_one_member_out_of_the_lobby_or_the_bracket(club, chat):
+    lobby = await lobby_of(club, 4)
+    await club.ask(club.dave, "admin end", member=club.dave)
+    assert "3 joined" in chat.now(lobby).text
+    await club.press(club.alice, lobby, "Start")
+    out, through = chat.pings
+    assert "goes on without them" in (await club.ask(club.dave, "admin end", member=out)).text
+    await club.pass_time(0)
+    assert through in chat.pings[2:]
+    assert not any(stats.ranked for stats in await records(club, Stats))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+async def test_a_player_who_pressed_nothing_forfeits_to_one_who_did(club, chat, seat):
+    await begin(club, 3)
+    [board], present = live_boards(chat), chat.pings[seat]
+    await club.press(present, board, "Flip")
+    await club.pass_time(120)
+    match = await club.match(board)
+    assert (match.game.outcome.winner, match.game.forfeited) == (seat, (1 - seat,))
+    assert (await club.record(Stats, present)).wins == 1
+
+
+async def test_a_press_that_was_a_moment_late_shows_that_the_player_came(club, chat):
+    await begin(club, 3)
+    [board] = live_boards(chat)
+    for member in chat.pings:
+        await club.press(member, board, "Flip")
+    await club.pass_time(120)
+    assert not (await club.match(board)).game.forfeited
+
+
+async def test_a_tournament_that_nobody_played_gives_no_win_and_no_title(club, chat):
+    bracket = await begin(club, 4)
+    for _ in range(6):
+        await club.pass_time(120)
+    assert "is the champion" in chat.now(bracket).text
+    assert not any(stats.ranked or stats.titles for stats in await records(club, Stats))
+
+
+async def test_more_than_four_play_in_a_thread_to_which_the_bracket_leads(club, chat):
+    bracket = await begin(club, 8)
+    await club.pass_time(2)
+    boards = live_boards(chat)
+    assert [board.channel for board in boards] == [f"thread of {bracket.id}"] * 4
+    assert all(f"]({board.id})" in chat.now(bracket).text for board in boards)
+    assert f"]({bracket.id})" in (await club.ask(chat.member(20), "show")).text
+    await club.command(chat.pings[0], "forfeit", channel=boards[0].channel)
+    await club.pass_time(0)
+    assert sum(f"]({board.id})" in chat.now(bracket).text for board in boards) == 3
+
+
+async def test_a_bracket_rests_while_its_matches_are_played(club, chat):
+    await begin(club, 4)
+    await club.pass_time(2)
+    stored = await club.dump()
+    await club.pass_time(100)
+    assert await club.dump() == stored
+
+
+async def test_it_is_refused_where_the_bot_is_no_member(club, chat):
+    chat.place = {"has_bot": False}
+    assert "has added me" in (await club.ask(club.alice, "tournament")).text
+    assert not chat.public()

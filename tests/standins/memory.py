@@ -7,10 +7,12 @@ from bot.chat import (
     Channel,
     ChatAdapter,
     Invocation,
+    Link,
     Member,
     Mention,
     Press,
     Request,
+    Time,
     Typed,
     Undeliverable,
 )
@@ -20,6 +22,10 @@ from tests.standins.chat import Chat, Message
 def words(span):
     if isinstance(span, Mention):
         return f"<@{span.member}>"
+    if isinstance(span, Link):
+        return f"[{span.text}]({span.handle})"
+    if isinstance(span, Time):
+        return f"<t:{span.at}>"
     if isinstance(span, Channel):
         return f"<#{span.id}>"
     return getattr(span, "text", str(span))
@@ -40,7 +46,7 @@ class MemoryChat(Chat):
         self.bots = {self.bot}
         self.departed = set()
         self.lookups = []  # each member that the core has asked about
-        self.has_bot = True
+        self.place = {}  # more fields of each request, such as has_bot
         self.threads = {}  # thread -> the channel that holds it
         self.private_failures = []  # what each coming private answer raises
         self.failures = []  # what each coming post or edit raises; None lets it through
@@ -67,7 +73,7 @@ class MemoryChat(Chat):
 
     async def send(self, member, action, channel=None, pressed=None):
         id, channel = str(next(self._numbers)), channel or self.channel
-        place = {"channel": channel, "parent_channel": self.threads.get(channel, ""), "has_bot": self.has_bot}
+        place = {"channel": channel, "parent_channel": self.threads.get(channel, ""), **self.place}
         self._last = Request(id=id, community=self.community, member=member, action=action, **place), pressed
         await self.deliver_again()
 
@@ -131,6 +137,7 @@ class _Reply:
 
 class MemoryAdapter(ChatAdapter):
     access_help = "Open the channel to the bot."
+    extra_spans = frozenset((Link, Time))
     ready, bot_id = True, MemoryChat.bot
 
     def __init__(self, chat):
@@ -148,6 +155,10 @@ class MemoryAdapter(ChatAdapter):
         if channel in self._chat.closed_channels:
             raise Undeliverable("not in that channel")
         return self._chat.post(channel, view)
+
+    async def post_under(self, channel, handle, title, view):
+        self._chat.threads[thread := f"thread of {handle}"] = channel
+        return self._chat.post(thread, view)
 
     async def edit(self, handle, view):
         await self._chat.edit(handle, view)

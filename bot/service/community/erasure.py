@@ -1,11 +1,11 @@
-"""Carries out an `Erasure`: forgetting a member, clearing the results, or deleting a whole community."""
+"""Carries out an `Erasure`: of a member, their seats, some results, or a whole community."""
 
 from collections.abc import Awaitable
 from functools import partial
 from typing import Protocol
 
 from bot.records import KINDS, Board, Contest, DamagedCopy, DamagedRecord, Erasure, NewerFormat, Scope, decode
-from bot.records.record import CommunityRecord
+from bot.records.record import CommunityRecord, Record
 from bot.service.core.context import Context, Work
 from bot.service.play import contests
 
@@ -32,11 +32,11 @@ async def carry_out(context: Context, apply: Apply) -> None:
     assert erasure
     while await context.peek_afresh(Erasure, erasure.id):
         keys = [key async for key, data in context.scan() if covers(erasure, key, data)]
-        size = 1 if erasure.scope is Scope.MEMBER else BATCH  # a live game is too busy to share a commit
+        size = 1 if erasure.member else BATCH  # a live game is too busy to share a commit
         for start in range(0, len(keys), size):
             batch = keys[start : start + size]
             await apply(context.community, partial(_erase, erasure=erasure, keys=batch), erasure.key, *batch)
-        if not keys or erasure.scope is not Scope.MEMBER:
+        if not keys or erasure.scope in (Scope.RESULTS, Scope.COMMUNITY):
             await apply(context.community, partial(_erase, erasure=erasure, keys=[]), erasure.key)
 
 
@@ -54,14 +54,21 @@ def covers(erasure: Erasure, key: str, data: bytes) -> bool:
         return False
     if isinstance(record, DamagedCopy):
         return _covers_unreadable(erasure, record)
-    return record.CLEARED_BY_RESET if erasure.scope is Scope.RESULTS else erasure.member in record.members
+    if erasure.scope is Scope.SEATS:
+        return isinstance(record, Contest) and contests.holds(record, erasure.member)
+    return _covers_kind(erasure, type(record)) and (not erasure.member or erasure.member in record.members)
 
 
 def _covers_unreadable(erasure: Erasure, copy: DamagedCopy) -> bool:
     kind = KINDS.get(copy.original.partition(":")[0])
-    if erasure.scope is Scope.RESULTS:
-        return bool(kind and kind.CLEARED_BY_RESET)
-    return not (kind and issubclass(kind, CommunityRecord)) and copy.may_name(erasure.member)
+    may_cover = _covers_kind(erasure, kind) if kind else erasure.scope is Scope.MEMBER
+    return may_cover and (not erasure.member or copy.may_name(erasure.member))
+
+
+def _covers_kind(erasure: Erasure, kind: type[Record]) -> bool:
+    if erasure.scope is Scope.MEMBER:
+        return not issubclass(kind, CommunityRecord)
+    return erasure.scope is Scope.RESULTS and kind.CLEARED_BY_RESET
 
 
 async def _erase(context: Context, erasure: Erasure, keys: list[str]) -> None:
@@ -70,7 +77,12 @@ async def _erase(context: Context, erasure: Erasure, keys: list[str]) -> None:
     if not await context.get(Erasure, erasure.id):  # another process has finished it, or the bot is back
         return
     for key in keys:
-        await (_forget(context, key, erasure.member) if erasure.scope is Scope.MEMBER else context.erase(key))
+        if erasure.scope is Scope.MEMBER:
+            await _forget(context, key, erasure.member)
+        elif erasure.scope is not Scope.SEATS:
+            await context.erase(key)
+        elif isinstance(contest := await context.get_key(key), Contest):
+            await contests.take_out(context, contest, erasure.member)
     if not keys:
         context.delete(erasure.key)
 

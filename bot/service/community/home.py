@@ -2,7 +2,7 @@
 
 from bot.chat import View
 from bot.records import Purse, Stats
-from bot.service.community.standings import TOP, placings
+from bot.service.community.rankings import Ranking
 from bot.service.core.context import Context
 from bot.views import home as views
 
@@ -10,5 +10,5 @@ from bot.views import home as views
 async def page(context: Context, member: str) -> View:
     await context.fetch(Stats.key_of(member), Purse.key_of(member))
     stats, purse = await context.peek(Stats, member), await context.peek(Purse, member)
-    leaders = placings("wins", await context.top(Stats, "wins", TOP), member)
+    leaders = await Ranking(context, Stats, "wins").top(member)
     return views.page(stats or Stats(id=member), purse, leaders)

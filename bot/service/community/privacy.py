@@ -1,10 +1,9 @@
-"""`/war privacy`: what is stored about a member, forgetting it, and muting challenges."""
+"""`/war privacy`: what is stored about a member, forgetting it, and what may ping them."""
 
-from collections import Counter
-
-from bot.records import Erasure, Purse, Scope, Stats, kind_of
+from bot.records import Ban, Erasure, Purse, Scope, Stats
 from bot.service.community import erasure
 from bot.service.core.context import RequestContext
+from bot.service.play.terms import is_banned
 from bot.views import privacy as views
 
 
@@ -15,18 +14,23 @@ async def privacy(context: RequestContext, action: str = "show") -> None:
         context.tell(views.confirm_forget())
     else:
         profile = await context.profile()
-        profile.muted = action == "mute"
+        profile.muted, profile.quiet = action == "mute", action == "quiet"
         context.put(profile)
-        context.tell(views.muted(profile.muted))
+        context.tell(views.pings_chosen(profile))
 
 
 async def _show(context: RequestContext) -> None:
-    forgetting = Erasure(id="", scope=Scope.MEMBER, member=context.member)
-    keys = {key async for key, data in context.scan() if erasure.covers(forgetting, key, data)}
-    stats, purse = await context.peek(Stats, context.member), await context.peek(Purse, context.member)
-    context.tell(views.stored(await context.profile(), stats, purse, Counter(map(kind_of, keys))))
+    """Only the member's own records are read, so that it costs the same in a community of any size."""
+    member = context.member
+    await context.fetch(*(kind.key_of(member) for kind in (Stats, Purse, Ban)))
+    profile, stats, purse = (
+        await context.profile(),
+        await context.peek(Stats, member),
+        await context.peek(Purse, member),
+    )
+    context.tell(views.stored(profile, stats, purse, is_banned=await is_banned(context, member)))
 
 
 async def forget(context: RequestContext) -> None:
     await erasure.begin(context, Erasure(id=context.new_id(), scope=Scope.MEMBER, member=context.member))
-    context.tell(views.forgotten())
+    context.tell(views.forgotten(is_banned=await is_banned(context, context.member)))

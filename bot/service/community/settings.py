@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from zoneinfo import available_timezones
 
 from bot.chat.durations import parse_duration
 from bot.chat.settings import SETTINGS, Takes
 from bot.games import parse_rules
 from bot.records import SINGLE_ID, SettingOverrides
 from bot.service.community.admin import require_admin
+from bot.service.community.rankings import banned
 from bot.service.core.context import RequestContext
 from bot.service.play.terms import playable_variant
 from bot.views import settings as views
@@ -47,6 +50,18 @@ def _rules(typed: str, most: int, _: RequestContext) -> str | None:
     return "" if typed.lower() == "none" else typed.lower()
 
 
+def _time_zone(typed: str, _most: int, _: RequestContext) -> str:
+    """By its whole name or its city's, in any letter case."""
+    zones = sorted(available_timezones() - {"Factory", "localtime"}, key=lambda zone: ("/" in zone, zone), reverse=True)
+    # Etc/GMT+2 is two hours behind UTC, which nobody who types GMT+2 means.
+    cities = {zone.lower().rpartition("/")[2]: zone for zone in zones if not zone.startswith("Etc/")}
+    names, word = cities | {zone.lower(): zone for zone in zones}, typed.lower().replace(" ", "_")
+    if word in names:
+        return names[word]
+    nearest = dict.fromkeys(names[name] for name in get_close_matches(word, names, 5, 0.7) if "gmt" not in name)
+    raise Refusal(Cause.SETTING_VALUE, reason=views.unknown_time_zone(typed, list(nearest)[:3]))
+
+
 # Each is given what was typed and the setting's limit, and gives None for what it cannot take.
 PARSERS: Mapping[Takes, Callable[[str, int, RequestContext], object]] = {
     Takes.SWITCH: lambda typed, _most, _context: _SWITCH.get(typed.lower()),
@@ -55,12 +70,13 @@ PARSERS: Mapping[Takes, Callable[[str, int, RequestContext], object]] = {
     Takes.VARIANT: lambda typed, _most, _context: playable_variant(typed),
     Takes.RULES: _rules,
     Takes.CHANNELS: _channels,
+    Takes.TIME_ZONE: _time_zone,
 }
 
 
 async def list_settings(context: RequestContext) -> None:
     await require_admin(context)
-    context.tell(views.all_settings(context.settings, are_damaged=context.settings_are_damaged))
+    context.tell(views.all_settings(context.settings, await banned(context), are_damaged=context.settings_are_damaged))
 
 
 async def change_setting(context: RequestContext, name: str, value: str) -> None:

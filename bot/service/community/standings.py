@@ -1,14 +1,13 @@
 """`/war stats` and `/war leaderboard`."""
 
-from collections.abc import Sequence
-
-from bot.records import Purse, Rivalry, Stats
+from bot.records import MonthStats, Purse, Rivalry, Stats
+from bot.records.month import Month
+from bot.service.community.rankings import Ranking, monthly_ranking, ranking
 from bot.service.core.context import RequestContext
-from bot.service.core.limits import count_post
+from bot.service.core.limits import publish
 from bot.views import standings
+from bot.views.refusals import Cause, Refusal
 from bot.views.standings import Placing
-
-TOP = 10
 
 
 async def stats(context: RequestContext, member: str = "") -> None:
@@ -20,33 +19,37 @@ async def stats(context: RequestContext, member: str = "") -> None:
     if not record and not purse:
         context.tell(standings.no_games(None if member == context.member else name))
         return
-    await count_post(context)
     rival = None if member == context.member else await context.player()
     rivalry = await context.peek(Rivalry, pair)
-    context.announced.append(standings.stats(name, record or Stats(id=member), purse, rival, rivalry))
+    await publish(context, standings.stats(name, record or Stats(id=member), purse, rival, rivalry))
 
 
-async def leaderboard(context: RequestContext, by: str = "wins") -> None:
-    kind: type[Stats | Purse] = Purse if by in Purse.INDEXES else Stats
-    leaders = await context.top(kind, by, TOP)
-    if not leaders:
-        context.tell(standings.empty_leaderboard(by))
+async def leaderboard(context: RequestContext, by: str = "wins", period: str = "all") -> None:
+    if period == "month":
+        await _monthly(context, by)
         return
-    await count_post(context)
-    own = await context.peek(kind, context.member)
+    top, below = await _placings(context, await ranking(context, by))
+    if top:
+        await publish(context, standings.leaderboard(by, top, below))
+    else:
+        context.tell(standings.empty_leaderboard(by))
+
+
+async def _monthly(context: RequestContext, by: str) -> None:
+    if by not in MonthStats.INDEXES:
+        raise Refusal(Cause.NO_SUCH_PERIOD)
+    month = Month.of(context.local_date)
+    top, below = await _placings(context, monthly_ranking(context, by, month))
+    last_month = await monthly_ranking(context, by, month.plus(-1)).top(context.member)
+    ends_at = context.start_of(month.plus(1).first_day)
+    await publish(context, standings.monthly_leaderboard(by, top, below, ends_at, last_month))
+
+
+async def _placings(context: RequestContext, ranking: Ranking) -> tuple[list[Placing], Placing | None]:
+    """The top ten, and the asker's place if it is lower. They see the name that they have now."""
+    own = await ranking.record_of(context.member)
     if own and own.name != (name := (await context.player()).name):
         own.name = name
         context.put(own)
-    top, below = placings(by, leaders, context.member), None
-    if own and own not in leaders and (score := own.scores.get(by)) is not None:
-        below = Placing(1 + await context.count_above(by, score), own.name, score, asked=True)
-    context.announced.append(standings.leaderboard(by, top, below))
-
-
-def placings(index: str, leaders: Sequence[Stats | Purse], asker: str) -> list[Placing]:
-    """Equal scores share a place."""
-    scores = [record.scores[index] for record in leaders]
-    return [
-        Placing(1 + sum(other > score for other in scores), record.name, score, record.id == asker)
-        for record, score in zip(leaders, scores, strict=True)
-    ]
+    top = await ranking.top(context.member)
+    return top, None if any(placing.asked for placing in top) else await ranking.placing_of(context.member)

@@ -6,7 +6,9 @@ A handler runs again whenever another commit gets there first, so it is given no
 import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import date, datetime, time
 from typing import Protocol
+from zoneinfo import ZoneInfo
 
 from bot.chat import Request, View
 from bot.chat.settings import CommunitySettings
@@ -69,6 +71,17 @@ class Context(Transaction):
     def today(self) -> int:
         return int(self.now // DAY)
 
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.time_zone)
+
+    @property
+    def local_date(self) -> date:
+        return datetime.fromtimestamp(self.now, self.time_zone).date()
+
+    def start_of(self, day: date) -> int:
+        return int(datetime.combine(day, time(), self.time_zone).timestamp())
+
     def after(self, seconds: int) -> int:
         return math.ceil(self.now + seconds)
 
@@ -113,6 +126,24 @@ class RequestContext(Context):
 
     async def player(self) -> Player:
         return Player(self.member, (await self.members.get(self.member)).name)
+
+    async def is_admin(self) -> bool:
+        if self.request.is_direct and not self.request.has_bot:  # a conversation that is a community of its own
+            return False
+        return self.member in self.defaults.admins or await self.members.asker_is_admin()
+
+    @property
+    def is_in_allowed_channel(self) -> bool:
+        allowed, request = self.settings.channels, self.request
+        if request.is_direct:
+            return True
+        return not self.settings_are_damaged and (
+            not allowed or request.channel in allowed or request.parent_channel in allowed
+        )
+
+    @property
+    def may_post(self) -> bool:
+        return self.request.may_post and self.is_in_allowed_channel
 
     def post_board(self, board: Board) -> None:
         self.board, self.posts_board = board, True

@@ -9,6 +9,7 @@ from bot.service.core.metrics import Metrics
 from bot.service.core.transaction import CommitUnconfirmed
 from bot.store.interface import StoreDown
 from bot.views.refusals import Cause, Refusal
+from bot.views.rule_errors import explain
 
 log = structlog.get_logger()
 
@@ -25,7 +26,7 @@ _FAILURES: dict[type[Exception], tuple[str, Cause]] = {  # the first that fits g
 def refusal_for(error: Exception, platform: str, metrics: Metrics, *, known: Cause | None) -> Refusal:
     """Log and count `error`. `known` is what is true whatever has failed, once the request has taken effect."""
     if isinstance(error, Refusal | RulesError):
-        refusal = error if isinstance(error, Refusal) else Refusal(Cause.RULES, reason=str(error))
+        refusal = error if isinstance(error, Refusal) else Refusal(Cause.RULES, reason=explain(error))
         metrics.refusals.labels(platform, refusal.cause.name.lower()).inc()
         return refusal
     label, cause = next(failure for kind, failure in _FAILURES.items() if isinstance(error, kind))

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from bot.chat import View
 from bot.service.core.context import RequestContext
 from bot.views.refusals import Cause, Refusal
 from bot.views.times import duration
@@ -33,6 +34,15 @@ async def count_post(context: RequestContext) -> None:
         raise Refusal(Cause.TOO_MANY_POSTS, count=most, wait=_wait_after(recent[-most], context.now))
     profile.posted_at = [*recent, int(context.now)]
     context.put(profile)
+
+
+async def publish(context: RequestContext, view: View) -> None:
+    """Answer in public where that is allowed, and else privately."""
+    if context.may_post:
+        await count_post(context)
+        context.announced.append(view)
+    else:
+        context.tell(view)
 
 
 def _is_in_last_minute(moment: float, now: float) -> bool:

@@ -1,6 +1,6 @@
 """Reads and writes in one community that take effect together, or not at all."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar, cast
 
@@ -34,7 +34,7 @@ class Transaction:
         self._store = store
         self._stored: dict[str, bytes | None] = {}
         self._records: dict[str, Record | None] = {}
-        self._indexes: dict[str, tuple[str, ...]] = {}  # those that each record stood in when it was read
+        self._indexes: dict[str, Mapping[str, int]] = {}  # each record's scores when it was read
         self._damaged: set[str] = set()
         self._relied_on: set[str] = set()
         self._written: set[str] = set()
@@ -92,6 +92,11 @@ class Transaction:
     def put(self, record: Record) -> None:
         self._write(record.key, record)
 
+    def reindex(self, record: Record) -> None:
+        """Store all of its scores, where `put` stores only those that have changed."""
+        self._indexes.pop(record.key, None)
+        self.put(record)
+
     def delete(self, key: str) -> None:
         self._write(key, None)
 
@@ -132,7 +137,7 @@ class Transaction:
             log.error("damaged record", community=self.community, cause=str(error))
             self._damaged.add(key)
             return None
-        self._indexes[key] = tuple(record.scores)
+        self._indexes[key] = record.scores
         return record
 
     def _change(self, key: str) -> Change:
@@ -141,10 +146,14 @@ class Transaction:
             return Change(key, before, before)
 
         kind, record = kind_of(key), self._records[key]
-        leaves: dict[str, int | None] = dict.fromkeys(self._indexes.get(key, () if before is None else kind.INDEXES))
+        old, new = self._indexes.get(key, {}), record.scores if record else {}
+        stood_in = kind.INDEXES if before is not None and key not in self._indexes else old
+        scores = {
+            index: new.get(index) for index in (*stood_in, *new) if index not in old or old[index] != new.get(index)
+        }
         if record is None:
-            return Change(key, before, None, dict.fromkeys(kind.queues(self.platform)), leaves)
-        return Change(key, before, record.encode(), record.deadlines(self.platform), {**leaves, **record.scores})
+            return Change(key, before, None, dict.fromkeys(kind.queues(self.platform)), scores)
+        return Change(key, before, record.encode(), record.deadlines(self.platform), scores)
 
 
 async def transact(begin: Callable[[], T], work: Callable[[T], Awaitable[None]]) -> T:

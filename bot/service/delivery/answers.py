@@ -74,7 +74,7 @@ class Answer:
     async def _may_post_anew(self, board: Board) -> bool:
         """Not for a private press in a live game, since the post shows who made it."""
         is_private_press = isinstance(self._context.request.action, Press)
-        return (board.is_over or not is_private_press) and await self._may_post()
+        return self._context.may_post and (board.is_over or not is_private_press) and await self._may_post()
 
     async def _post(self, board: Board) -> bool:
         # A tournament will post its matches by itself, so its lobby is the trial of that.

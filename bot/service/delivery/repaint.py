@@ -26,7 +26,7 @@ from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.retries import PATIENCE, send_with_retries
 from bot.service.delivery.spans import with_known_spans
 from bot.store.interface import Store, StoreDown
-from bot.views.notices import moved
+from bot.views.notices import moved, thread_title
 from bot.views.render import render
 
 log = structlog.get_logger()
@@ -175,7 +175,10 @@ class Painter:
         return await self._adapter.for_community(community.partition(":")[2])
 
     async def _post_unasked(self, community: str, record: Board, view: View) -> str:
-        return await (await self._adapter_of(community)).post(record.channel, view)
+        adapter = await self._adapter_of(community)
+        if record.posted_under:
+            return await adapter.post_under(record.channel, record.posted_under, thread_title(), view)
+        return await adapter.post(record.channel, view)
 
     async def _edit(self, community: str, record: Board) -> None:
         if not record.handle:

@@ -7,7 +7,7 @@ from bot.games.casino import STARTING_CHIPS, TOP_UP, CasinoRules, Hand, deal_han
 from bot.records import Purse, Wager
 from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
-from bot.service.play.terms import check_channel
+from bot.service.play.terms import check_may_start
 from bot.views.refusals import Cause, Refusal, too_poor
 
 
@@ -53,7 +53,7 @@ def _is_current(context: RequestContext, wager: Wager) -> bool:
 async def _deal(context: RequestContext, rules: CasinoRules, bet: int, tie_bet: int) -> tuple[Hand, Purse]:
     if not context.settings.casino:
         raise Refusal(Cause.CASINO_OFF)
-    check_channel(context)
+    await check_may_start(context)
     if bet < 2 or bet % 2:
         raise Refusal(Cause.BET)
     if tie_bet < 0:

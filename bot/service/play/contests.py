@@ -2,17 +2,30 @@
 
 from bot.records import Closing, Contest, Match, Tournament
 from bot.service.core.context import Context
-from bot.service.play import matches, tournaments
+from bot.service.play import matches, tournament_lobby, tournaments
 
 
 async def take_out(context: Context, contest: Contest, member: str) -> None:
     """Have a member forfeit, withdraw or leave, if they are still in it."""
-    if contest.is_over or (seat := contest.seat_of(member)) is None:
+    if not holds(contest, member):
         return
-    if isinstance(contest, Tournament) and contest.is_still_in(seat):
-        await tournaments.drop_out(context, contest, seat)
-    elif isinstance(contest, Match) and (not contest.game or seat in contest.game.playing):
+    seat = contest.seat_of(member)
+    if isinstance(contest, Tournament):
+        await tournament_lobby.take_out(context, contest, member)
+    elif isinstance(contest, Match) and seat is not None:
         await matches.quit_match(context, contest, seat)
+
+
+def holds(contest: Contest, member: str) -> bool:
+    """Whether the member still has a part in it."""
+    seat = contest.seat_of(member)
+    if contest.is_over:
+        return False
+    if isinstance(contest, Tournament):
+        organises = contest.is_waiting and contest.organiser.id == member
+        return organises or (seat is not None and contest.is_still_in(seat))
+    assert isinstance(contest, Match)
+    return seat is not None and (not contest.game or seat in contest.game.playing)
 
 
 async def discard(context: Context, key: str) -> None:

@@ -6,7 +6,7 @@ from bot.games.casino import CasinoRules
 from bot.games.notation.variants import CASINO
 from bot.records import Match
 from bot.service.core.context import RequestContext
-from bot.service.play.moves import board_in_view
+from bot.service.play.finding import board_in_view
 from bot.service.play.seats import live_matches, match_of
 from bot.views import help, proof
 from bot.views.refusals import Cause, Refusal, quoted

@@ -1,11 +1,13 @@
 """The life of a match: opened, dealt, moved on and ended. Whoever causes a step, it happens here."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from bot.games import SECRET_BYTES, Game, Phase, autoplay, deal, forfeit, play_out
+from bot.games import SECRET_BYTES, Game, Phase, deal, forfeit
+from bot.games.mechanics import mechanic_of
 from bot.records import Closing, Match, Mode, Player, Profile
 from bot.service.core.context import Context
-from bot.service.play import results
+from bot.service.play import nudges, results
 from bot.service.play.seats import match_of, reseat
 
 QUIET_SECONDS = 600  # after a challenge comes to nothing, the same one does not ping
@@ -38,7 +40,7 @@ async def wait_for_players(context: Context, match: Match) -> None:
 async def start(context: Context, match: Match, cut: str = "") -> None:
     await results.count_game(context, match)
     match.game = deal(match.rules, len(match.players), match.secret, cut)
-    match.secret, match.opened_at = b"", 0
+    match.secret, match.opened_at, match.joined_at = b"", 0, 0
     await advance(context, match, match.game)
     await reseat(context, match)
 
@@ -47,30 +49,24 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     """Store the game after a move, and after whatever the autopilots then do. `hurry` starts the turn timer."""
     before = match.game
     assert before is not None
-    match.game = game = await _with_autopilots(context, match, game)
+    mechanic = mechanic_of(game.rules)
+    autopilots = [seat for seat, player in enumerate(match.players) if player.autopilot and seat not in match.bot_seats]
+    run = partial(mechanic.run_autopilots, autopilots=autopilots, bots=match.bot_seats)
+    match.game = game = await context.workers.play(run, game)
     match.pictures = context.has_picture(match)
     if game.step != before.step:
-        match.turn_ends, match.length, match.timed_out = 0, None, []
-        hurry = game.phase is Phase.CHOICE and match.mode is not Mode.SOLO
-    if hurry and not match.turn_ends:
+        match.turn_ends, match.nudge_at, match.length, match.timed_out = 0, 0, None, []
+        hurry = game.phase is Phase.CHOICE and mechanic.timer_starts_at_pause
+    if hurry and not match.turn_ends and match.mode is not Mode.SOLO:
         match.turn_ends = context.timer(context.settings.turn_seconds)
+        nudges.plan(context, match, game)
     match.deadline = match.turn_ends or context.timer(_idle_seconds(context, match))
     context.show(match)
     if game.outcome:
         await results.record(context, match, game)
+        await nudges.finish(context, match)
     if game.outcome or game.playing != before.playing:
         await reseat(context, match)
-
-
-async def _with_autopilots(context: Context, match: Match, game: Game) -> Game:
-    while not game.outcome:
-        if all(match.players[seat].autopilot for seat in game.playing):
-            return await context.workers.play(play_out, game)
-        seat = next((seat for seat in game.waiting_for if match.players[seat].autopilot), None)
-        if seat is None:
-            break
-        game = autoplay(game, seat)
-    return game
 
 
 def _idle_seconds(context: Context, match: Match) -> int:
@@ -83,7 +79,8 @@ async def close(context: Context, match: Match, closing: Closing) -> None:
     match.closing = closing
     context.show(match)
     await reseat(context, match)
-    if match.mode is Mode.CHALLENGE and closing is not Closing.STOPPED:
+    await nudges.finish(context, match)
+    if match.mode is Mode.CHALLENGE and not match.is_open and closing is not Closing.STOPPED:
         challenger, opponent = match.players
         profile = await context.get_or_new(Profile, challenger.id)
         current = {member: until for member, until in profile.quiet_until.items() if until > context.now}
@@ -94,6 +91,7 @@ async def close(context: Context, match: Match, closing: Closing) -> None:
 async def quit_match(context: Context, match: Match, seat: int) -> None:
     """Take a player out, whichever way the match's stage allows: forfeit, withdraw, decline or leave."""
     if match.game:
+        note_press(context, match, seat)
         await advance(context, match, forfeit(match.game, seat))
     elif match.mode is Mode.CHALLENGE:
         await close(context, match, Closing.DECLINED if seat else Closing.WITHDRAWN)
@@ -102,6 +100,13 @@ async def quit_match(context: Context, match: Match, seat: int) -> None:
     else:
         del match.players[seat]
         await wait_for_players(context, match)
+
+
+def note_press(context: Context, match: Match, seat: int) -> None:
+    """In a knockout, those who came win. Any press shows that, a stale one too."""
+    if match.mode is Mode.KNOCKOUT and seat not in match.pressed and not match.is_over:
+        match.pressed.append(seat)
+        context.put(match)
 
 
 async def vacate(context: Context, channel: str, member: str) -> None:
@@ -117,15 +122,24 @@ async def expire(context: Context, match: Match) -> None:
 
 async def time_out(context: Context, match: Match) -> None:
     assert match.game
-    laggards = match.game.waiting_for
-    await _put_on_autopilot(context, match, match.game, laggards)
-    match.timed_out = list(laggards)
+    if not await _forfeit_no_show(context, match, match.game):
+        laggards = [seat for seat in match.game.waiting_for if not match.players[seat].autopilot]
+        await _put_on_autopilot(context, match, match.game, laggards)
+        match.timed_out = laggards
 
 
 async def abandon(context: Context, match: Match) -> None:
     assert match.game
-    match.abandoned = True
-    await _put_on_autopilot(context, match, match.game, match.game.playing)
+    if not await _forfeit_no_show(context, match, match.game):
+        match.abandoned = True
+        await _put_on_autopilot(context, match, match.game, match.game.playing)
+
+
+async def _forfeit_no_show(context: Context, match: Match, game: Game) -> bool:
+    match.no_show = match.mode is Mode.KNOCKOUT and len(match.pressed) == 1
+    if match.no_show:
+        await advance(context, match, forfeit(game, 1 - match.pressed[0]))
+    return match.no_show
 
 
 async def _put_on_autopilot(context: Context, match: Match, game: Game, seats: Iterable[int]) -> None:

@@ -3,10 +3,14 @@
 from itertools import combinations
 
 from bot.games import Game
-from bot.records import Match, Mode, Profile, Rivalry, Seating, Stats, Unranked
+from bot.games.mechanics import mechanic_of
+from bot.records import Match, Mode, MonthStats, Player, Profile, Rivalry, Seating, Stats, Unranked
+from bot.records.month import Month
 from bot.service.core.context import Context
 
 RANKED_A_DAY = 10  # for one pair
+GAMES_WITH_A_TIP = 3
+MONTHS_KEPT = 12
 
 
 def _pairs(match: Match) -> dict[str, tuple[str, str]]:
@@ -38,14 +42,18 @@ async def count_game(context: Context, match: Match) -> None:
 
 async def record(context: Context, match: Match, game: Game) -> None:
     """Add a finished game to its players' records, in the commit that ends it."""
-    players = match.players[:1] if match.mode is Mode.SOLO else match.players
-    people = {seat: player for seat, player in enumerate(players) if player.id}
+    if not mechanic_of(game.rules).may_be_ranked(game) or (match.mode is Mode.KNOCKOUT and not match.pressed):
+        match.unranked = match.unranked or Unranked.UNPLAYED
+    people = {seat: player for seat, player in enumerate(match.players) if player.id and seat not in match.bot_seats}
     pair = None if match.mode is Mode.TABLE else next(iter(_pairs(match)), None)
+    month = Month.of(context.local_date)
     await context.fetch(  # with the seats that are about to be freed, to make it one round trip
         Seating.key_of(match.channel),
         *(kind.key_of(player.id) for player in people.values() for kind in (Stats, Profile)),
+        *(MonthStats.key_of(MonthStats.id_of(month, player.id)) for player in people.values()),
         *([Rivalry.key_of(pair)] if pair else []),
     )
+    played = []
     for seat, player in people.items():
         stats, profile = await context.get_or_new(Stats, player.id), await context.get_or_new(Profile, player.id)
         stats.name, profile.last_game = player.name, match.id
@@ -53,8 +61,12 @@ async def record(context: Context, match: Match, game: Game) -> None:
             stats.unranked += 1
         else:
             _add_game(stats, game, seat)
+            await _add_to_month(context, month, player, game, seat)
+        played.append(stats.ranked + stats.unranked)
         context.put(stats)
         context.put(profile)
+    if played and min(played) <= GAMES_WITH_A_TIP and match.mode is not Mode.KNOCKOUT:
+        match.tip = min(played)
     if pair:
         _add_head_to_head(context, match, game, await context.get_or_new(Rivalry, pair, between=_pairs(match)[pair]))
 
@@ -69,6 +81,16 @@ def _add_game(stats: Stats, game: Game, seat: int) -> None:
     stats.best_streak = max(stats.best_streak, stats.streak)
     stats.wars += game.wars_won[seat]
     stats.biggest_war = max(stats.biggest_war, game.biggest_wars[seat])
+
+
+async def _add_to_month(context: Context, month: Month, player: Player, game: Game, seat: int) -> None:
+    assert game.outcome is not None
+    expires = context.start_of(month.plus(1 + MONTHS_KEPT).first_day)
+    stats = await context.get_or_new(MonthStats, MonthStats.id_of(month, player.id), deadline=expires)
+    stats.name = player.name
+    stats.wins += seat == game.outcome.winner
+    stats.wars += game.wars_won[seat]
+    context.put(stats)
 
 
 def _add_head_to_head(context: Context, match: Match, game: Game, rivalry: Rivalry) -> None:

@@ -1,7 +1,9 @@
 """Who sits where in a channel. A member holds at most one seat in each."""
 
-from bot.records import Match, Mode, Seating
-from bot.service.core.context import Context
+from bot.records import Match, Mode, Seating, Tournament
+from bot.service.core.context import Context, RequestContext
+
+MOST_CHANNELS_SEARCHED = 5
 
 
 def holders(match: Match) -> list[str]:
@@ -18,8 +20,19 @@ async def reseat(context: Context, match: Match) -> None:
     """Make the channel's seats agree with `match`."""
     seating, seated = await context.get_or_new(Seating, match.channel), holders(match)
     kept = {member: game for member, game in seating.seats.items() if game != match.id or member in seated}
+    is_anybody_freed = match.is_over or len(kept) < len(seating.seats)
     seating.seats = kept | dict.fromkeys(seated, match.id)
     store_seating(context, seating)
+    if is_anybody_freed and seating.tournament:
+        await _wake(context, seating.tournament)
+
+
+async def _wake(context: Context, id: str) -> None:
+    """The channel's tournament may have been waiting for this result, or for these players."""
+    tournament = await context.get(Tournament, id)
+    if tournament and tournament.rounds and not tournament.is_over:
+        tournament.deadline = int(context.now)
+        context.put(tournament)
 
 
 def store_seating(context: Context, seating: Seating) -> None:
@@ -34,6 +47,21 @@ async def match_of(context: Context, channel: str, member: str) -> Match | None:
     game = (await context.get_or_new(Seating, channel)).seats.get(member)
     match = await context.peek(Match, game) if game else None
     return match if match and member in holders(match) else None
+
+
+async def match_here(context: RequestContext, member: str) -> Match | None:
+    """A member's match where the request was made. One in a bracket's thread holds seats in the channel above."""
+    if match := await match_of(context, context.request.channel, member):
+        return match
+    above = context.request.parent_channel and await match_of(context, context.request.parent_channel, member)
+    return above if above and above.bracket else None
+
+
+async def match_elsewhere(context: RequestContext) -> Match | None:
+    for seating in await context.top(Seating, Seating.index_of(context.member), MOST_CHANNELS_SEARCHED):
+        if match := await match_of(context, seating.id, context.member):
+            return match
+    return None
 
 
 async def live_matches(context: Context, channel: str) -> list[Match]:

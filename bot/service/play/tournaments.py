@@ -1,19 +1,17 @@
-"""Knockouts. A running one looks at its matches every few seconds, so a match need know nothing of it."""
+"""A tournament's bracket. A game that ends in its channel wakes it, and it then moves on as far as it can."""
 
 from random import Random
 
+from msgspec.json import encode
+
 from bot.records import Bout, Closing, Match, Mode, Player, Seating, Stats, Tournament
 from bot.service.core.context import Context, RequestContext
-from bot.service.core.limits import count_post
 from bot.service.play import matches
 from bot.service.play.seats import match_of, store_seating
-from bot.service.play.terms import check_channel, terms_of
-from bot.views import notices
-from bot.views.names import name_of
-from bot.views.refusals import Cause, Refusal
 
-LOOK_EVERY = 2  # seconds
-WAIT_FOR_OTHER_GAME = 300
+WAIT_FOR_OTHER_GAME = 300  # seconds
+LOOK_FOR_BOARDS_AFTER = 2  # a new match's message is known only once it is posted
+LOOK_ANYWAY_AFTER = 600  # a match that is lost or damaged wakes nothing
 
 
 async def running(context: Context, channel: str) -> Tournament | None:
@@ -22,78 +20,20 @@ async def running(context: Context, channel: str) -> Tournament | None:
     return None if not tournament or tournament.is_over else tournament
 
 
+async def here(context: RequestContext) -> Tournament | None:
+    """The tournament where the request was made, or in the channel above a thread."""
+    above = context.request.parent_channel
+    return await running(context, context.request.channel) or (await running(context, above) if above else None)
+
+
 async def place_of(context: RequestContext, member: str) -> tuple[Tournament, int] | None:
-    """The channel's tournament and the member's seat in it, if they are still in."""
-    tournament = await running(context, context.request.channel)
+    """The tournament here and the member's seat in it, if they are still in."""
+    tournament = await here(context)
     seat = tournament.seat_of(member) if tournament else None
     return (tournament, seat) if tournament and seat is not None and tournament.is_still_in(seat) else None
 
 
-async def open_lobby(context: RequestContext, variant: str = "quick", rules: str = "") -> None:
-    terms, channel = terms_of(context, variant, rules), context.request.channel
-    check_channel(context)
-    if await running(context, channel):
-        raise Refusal(Cause.TOURNAMENT_RUNNING)
-    await count_post(context)
-    tournament = Tournament(
-        id=context.new_id(),
-        channel=channel,
-        variant=terms.variant,
-        house_rules=terms.house_rules,
-        players=[await context.player()],
-        unranked=terms.unranked,
-    )
-    seating = await context.seating()
-    seating.tournament = tournament.id
-    context.put(seating)
-    _wait_for_players(context, tournament)
-    context.post_board(tournament)
-    context.tell(notices.tournament_opened())
-
-
-def _wait_for_players(context: Context, tournament: Tournament) -> None:
-    tournament.deadline = context.after(context.settings.invite_seconds)
-    context.show(tournament)
-
-
-async def enter(context: RequestContext, tournament: Tournament) -> None:
-    if tournament.is_over or tournament.seat_of(context.member) is not None:
-        return
-    if tournament.rounds:
-        raise Refusal(Cause.ALREADY_STARTED)
-    if len(tournament.players) >= Tournament.MOST_PLAYERS:
-        raise Refusal(Cause.TOURNAMENT_FULL, count=Tournament.MOST_PLAYERS)
-    tournament.players.append(await context.player())
-    _wait_for_players(context, tournament)
-
-
-async def withdraw(context: RequestContext, tournament: Tournament) -> None:
-    if not tournament.is_waiting:
-        return
-    if (seat := tournament.seat_of(context.member)) is None:
-        raise Refusal(Cause.NOT_IN_LOBBY)
-    await drop_out(context, tournament, seat)
-
-
-async def drop_out(context: Context, tournament: Tournament, seat: int) -> None:
-    """Take a player out of the lobby, or out of the matches still to start."""
-    if tournament.rounds:
-        tournament.withdrawn.append(seat)
-        context.put(tournament)
-    elif len(tournament.players) == 1:
-        await close(context, tournament, Closing.WITHDRAWN)
-    else:
-        del tournament.players[seat]
-        _wait_for_players(context, tournament)
-
-
-async def begin(context: RequestContext, tournament: Tournament) -> None:
-    if not tournament.is_waiting:
-        return
-    if tournament.players[0].id != context.member:
-        raise Refusal(Cause.NOT_HOST, name=name_of(tournament.players[0]))
-    if len(tournament.players) < Tournament.FEWEST_PLAYERS:
-        raise Refusal(Cause.TOO_FEW, count=Tournament.FEWEST_PLAYERS)
+async def start(context: Context, tournament: Tournament) -> None:
     tournament.rounds = draw_bracket(len(tournament.players), Random(context.entropy(16)))
     await move_on(context, tournament)
 
@@ -109,10 +49,16 @@ def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
     return [first, *([Bout() for _ in range(width >> later)] for later in range(1, depth))]
 
 
+def withdraw(context: Context, tournament: Tournament, seat: int) -> None:
+    tournament.withdrawn.append(seat)
+    tournament.deadline = int(context.now)
+    context.put(tournament)
+
+
 async def stop(context: Context, tournament: Tournament) -> bool:
     """Stop it, unless its final has just been won."""
     if tournament.rounds and (final := tournament.rounds[-1][0]).game:
-        await _take_result(context, final)
+        await _take_result(context, tournament, final)
     if tournament.champion:
         await move_on(context, tournament)
         return False
@@ -122,59 +68,65 @@ async def stop(context: Context, tournament: Tournament) -> bool:
 
 async def close(context: Context, tournament: Tournament, closing: Closing) -> None:
     tournament.closing = closing
-    for game in _games_in_play(tournament):
-        if (match := await context.get(Match, game)) and not match.is_over:
+    for bout in _bouts_in_play(tournament):
+        if (match := await context.get(Match, bout.game)) and not match.is_over:
             await matches.close(context, match, closing)
     await _free_channel(context, tournament)
 
 
 async def _free_channel(context: Context, tournament: Tournament) -> None:
-    context.show(tournament)
+    _show(context, tournament)
     seating = await context.get_or_new(Seating, tournament.channel)
     seating.tournament = ""
     store_seating(context, seating)
 
 
-def _games_in_play(tournament: Tournament) -> list[str]:
-    return [bout.game for bouts in tournament.rounds for bout in bouts if bout.game and bout.winner is None]
+def _show(context: Context, tournament: Tournament) -> None:
+    tournament.pictures = context.has_picture(tournament)
+    context.show(tournament)
 
 
-async def expire(context: Context, tournament: Tournament) -> None:
-    await close(context, tournament, Closing.EXPIRED)
+def _bouts_in_play(tournament: Tournament) -> list[Bout]:
+    return [bout for bouts in tournament.rounds for bout in bouts if bout.game and bout.winner is None]
 
 
 async def move_on(context: Context, tournament: Tournament) -> None:
-    before = tournament.encode()
-    await context.fetch(*map(Match.key_of, _games_in_play(tournament)))
+    before = encode(tournament.rounds)
+    await context.fetch(*(Match.key_of(bout.game) for bout in _bouts_in_play(tournament)))
     for depth, bouts in enumerate(tournament.rounds):
         for place, bout in enumerate(bouts):
             if depth:
                 feeders = tournament.rounds[depth - 1][2 * place : 2 * place + 2]
                 bout.sides = [feeder.winner for feeder in feeders if feeder.winner is not None]
             if bout.winner is None and bout.game:
-                await _take_result(context, bout)
+                await _take_result(context, tournament, bout)
             if bout.winner is None and not bout.game and len(bout.sides) == 2:
                 await _start_bout(context, tournament, bout, len(tournament.rounds) - depth)
-    final = tournament.rounds[-1][0]
-    if final.winner in tournament.withdrawn and not final.game:  # both finalists have left
-        final.winner = None
-        await close(context, tournament, Closing.WITHDRAWN)
+    if tournament.champion:
+        await _finish(context, tournament)
         return
-    if champion := tournament.champion:
-        if not tournament.unranked:
-            await _crown(context, champion)
-        await _free_channel(context, tournament)
-        return
-    if tournament.encode() != before:
-        context.show(tournament)
-    tournament.deadline = context.after(LOOK_EVERY)
+    if encode(tournament.rounds) != before:
+        _show(context, tournament)
+    tournament.deadline = await _next_look(context, tournament)
     context.put(tournament)
 
 
-async def _take_result(context: Context, bout: Bout) -> None:
+async def _next_look(context: Context, tournament: Tournament) -> int:
+    for bout in _bouts_in_play(tournament):
+        match = await context.peek(Match, bout.game)
+        if match and not match.handle and (match.key in context.shown or match.repaint_at):
+            return context.after(LOOK_FOR_BOARDS_AFTER)
+    held_up = [bout for bouts in tournament.rounds for bout in bouts if bout.ready_at and not bout.game]
+    waits = [bout.ready_at + WAIT_FOR_OTHER_GAME for bout in held_up if bout.winner is None]
+    return min(waits, default=context.after(LOOK_ANYWAY_AFTER))
+
+
+async def _take_result(context: Context, tournament: Tournament, bout: Bout) -> None:
     match = await context.peek(Match, bout.game)
+    bout.handle = match.handle if match and not match.is_over else ""
     if match and not match.is_over:
         return
+    tournament.pressed = sorted({*tournament.pressed, *(bout.sides[seat] for seat in (match.pressed if match else ()))})
     outcome = match.game.outcome if match and match.game else None
     if outcome and outcome.winner is not None:
         bout.winner = bout.sides[outcome.winner]
@@ -201,12 +153,20 @@ async def _start_bout(context: Context, tournament: Tournament, bout: Bout, roun
     match = matches.new_match(context, channel, Mode.KNOCKOUT, tournament.variant, tournament.house_rules, seats)
     match.unranked, match.rounds_left, match.abandoned = tournament.unranked, rounds_left, busy
     match.pings = [] if bout.draws else [player.id for player in players]
+    match.bracket = tournament.handle if tournament.has_thread else ""
     await matches.start(context, match)
     bout.game = match.id
 
 
-async def _crown(context: Context, champion: Player) -> None:
-    if champion.id:
+async def _finish(context: Context, tournament: Tournament) -> None:
+    final, champion = tournament.rounds[-1][0], tournament.champion
+    assert champion
+    if final.winner in tournament.withdrawn and not final.game:  # both finalists have left
+        final.winner = None
+        await close(context, tournament, Closing.WITHDRAWN)
+        return
+    if tournament.awards_title and champion.id:
         stats = await context.get_or_new(Stats, champion.id)
         stats.name, stats.titles = champion.name, stats.titles + 1
         context.put(stats)
+    await _free_channel(context, tournament)

@@ -7,6 +7,7 @@ from bot.chat import Line, Picture, View
 from bot.games import Game, Rules
 from bot.records import Match
 from bot.views.buttons import Verb
+from bot.views.messages import line
 from bot.views.names import Names
 
 
@@ -51,4 +52,24 @@ class MechanicViews:
         return None
 
     def own_rules(self, rules: Rules) -> list[str] | None:
+        return None
+
+    # The rest is for one player's eyes. None means that this game has no such thing.
+
+    def private_view(self, match: Match, game: Game, seat: int) -> View | None:
+        """What the seat alone may see, with any choice that it has."""
+        return None
+
+    def choice_comes_first(self) -> Line:
+        """Why nobody can flip or declare just now."""
+        return line("There is a choice to make first.")
+
+    def not_on_offer(self, game: Game, seat: int) -> View | None:
+        """Why a choice was not taken, unless repainting the board says enough."""
+        return None
+
+    def side_choices(self, match: Match, game: Game, seat: int) -> View | None:
+        return None
+
+    def side_chosen(self, game: Game, seat: int, choice: str) -> View | None:
         return None

@@ -67,6 +67,22 @@ class StealViews(MechanicViews):
             ],
         )
 
+    def private_view(self, match: Match, game: Game, seat: int) -> View:
+        return _card_in_hand(match, game, seat)
+
+    def choice_comes_first(self) -> Line:
+        return line("Somebody may steal first. Press *Look at my card* on the board.")
+
+    def side_choices(self, match: Match, game: Game, seat: int) -> View:
+        return _top_card_menu(match, game, seat)
+
+    def side_chosen(self, game: Game, seat: int, choice: str) -> View:
+        if choice in _TOP_CHOICES:
+            return View(lines=(_TOP_CHOICES[TopChoice(choice)].chosen.line(),))
+        top = game.piles[seat].top
+        assert top
+        return note("{card} is now on top of your pile.", card=top)
+
 
 def _steals(battle: Battle, names: Names) -> Iterator[Line]:
     if (earlier := len(battle.steals) - _MOST_STEALS) > 0:
@@ -131,7 +147,7 @@ _TOP_CHOICES = {
 }
 
 
-def card_in_hand(match: Match, game: Game, seat: int) -> View:
+def _card_in_hand(match: Match, game: Game, seat: int) -> View:
     held = offer(game, seat)
     if held is None:
         return note("You have no card in hand just now. The game goes on once the others have chosen.")
@@ -152,15 +168,15 @@ def card_in_hand(match: Match, game: Game, seat: int) -> View:
     )
 
 
-def choice_word(choice: TopChoice | Card) -> str:
+def _choice_word(choice: TopChoice | Card) -> str:
     return choice.rank.symbol if isinstance(choice, Card) else choice.value
 
 
-def top_card_menu(match: Match, game: Game, seat: int) -> View:
+def _top_card_menu(match: Match, game: Game, seat: int) -> View:
     current = standing_choice(game, seat)
 
     def button(label: str, choice: TopChoice | Card) -> Button:
-        id = ButtonId(Verb.SET_TOP, match.id, game.step, choice_word(choice))
+        id = ButtonId(Verb.SET_TOP, match.id, game.step, _choice_word(choice))
         emphasis = Emphasis.PRIMARY if choice is current else Emphasis.PLAIN
         return Button(label, str(id), emphasis=emphasis, action=id.verb.value)
 
@@ -176,9 +192,3 @@ def top_card_menu(match: Match, game: Game, seat: int) -> View:
         ),
         buttons=(standing, *(tuple(cards[at : at + _ROW]) for at in range(0, len(cards), _ROW))),
     )
-
-
-def top_card_set(choice: TopChoice | Card) -> View:
-    if isinstance(choice, Card):
-        return note("{card} is now on top of your pile.", card=choice)
-    return View(lines=(_TOP_CHOICES[choice].chosen.line(),))
