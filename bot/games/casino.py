@@ -133,7 +133,8 @@ def _unknown_rule(name: str) -> RulesError:
     typed = excerpt(name)
     unknown = f"Casino War has no rule “{typed}”."
     if guess := nearest(name, _HOUSE_RULES):
-        return RulesError(f"{unknown} Did you mean {guess}?", Problem.MISSPELT_RULE, typed=typed, guess=guess)
+        text = f"{unknown} Did you mean {guess}?"
+        return RulesError(text, Problem.MISSPELT_RULE, typed=typed, guess=guess, variant="casino")
     text = f"{unknown} It takes only packs=N and bonus."
     return RulesError(text, Problem.RULE_NOT_TAKEN, typed=typed, variant="casino", rules=("packs", "bonus"))
 

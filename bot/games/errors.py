@@ -17,7 +17,7 @@ class Problem(Enum):
 
     TOO_MANY_WORDS = auto()  # most
     UNKNOWN_RULE = auto()  # typed, rules
-    MISSPELT_RULE = auto()  # typed, guess
+    MISSPELT_RULE = auto()  # typed, guess: and variant, in a game with house rules of its own
     RULE_NOT_TAKEN = auto()  # typed, variant, rules: a game with house rules of its own
     VARIANT_AS_RULE = auto()  # variant
     MISSPELT_VARIANT_AS_RULE = auto()  # typed, guess

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.games.errors import Problem
+from bot.games.casino import parse_casino_rules
+from bot.games.errors import Problem, RulesError
 from tests.games.refusals import example_of
 
 
@@ -21,6 +22,12 @@ def test_the_facts_hold_no_english():
         "values": ("0–9", "rank"),
         "example": "face-down=0",
     }
+
+
+def test_a_misspelt_rule_of_casino_war_names_the_game():
+    with pytest.raises(RulesError) as caught:
+        parse_casino_rules("bonsu")
+    assert caught.value.facts == {"typed": "bonsu", "guess": "bonus", "variant": "casino"}
 
 
 def test_an_error_crosses_between_processes_whole():
