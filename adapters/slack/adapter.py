@@ -14,8 +14,8 @@ from adapters.slack.config import SlackConfig
 from adapters.slack.delivery import Delivery
 from adapters.slack.handle import Handle
 from adapters.slack.inbound import Interaction, bolt_app
-from adapters.slack.installation import Installation
 from adapters.slack.manifest import EVENTS_PATH
+from adapters.slack.one_workspace import Installation
 from adapters.slack.pictures import PICTURE_ROUTE, PictureAddresses
 from adapters.slack.reply import SlackReply
 from adapters.slack.socket_mode import SocketMode

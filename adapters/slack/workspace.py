@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from adapters.slack.api import SlackApi
 from adapters.slack.delivery import Delivery
-from adapters.slack.installation import Installation
+from adapters.slack.one_workspace import Installation
 from adapters.slack.tokens import Identity
 
 

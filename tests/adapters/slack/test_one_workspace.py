@@ -11,7 +11,7 @@ REVOKED = ["account_inactive", "token_revoked"]
 
 @pytest.fixture
 def frequent_checks(monkeypatch):
-    monkeypatch.setattr("adapters.slack.installation._CHECK_SECONDS", 0.01)
+    monkeypatch.setattr("adapters.slack.one_workspace._CHECK_SECONDS", 0.01)
 
 
 async def removals_once_refused(bot):
