@@ -2,70 +2,87 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 import structlog
 from aiohttp import ClientSession, web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 
 from adapters.slack.api import SlackApi, open_session
+from adapters.slack.cache import Cache
 from adapters.slack.config import SlackConfig
 from adapters.slack.delivery import Delivery
-from adapters.slack.handle import Handle
 from adapters.slack.inbound import Interaction, bolt_app
-from adapters.slack.manifest import EVENTS_PATH
-from adapters.slack.one_workspace import Installation
+from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH
+from adapters.slack.one_workspace import OneWorkspace
 from adapters.slack.pictures import PICTURE_ROUTE, PictureAddresses
-from adapters.slack.reply import SlackReply
+from adapters.slack.requests import Requests
 from adapters.slack.socket_mode import SocketMode
-from adapters.slack.tokens import TokenRefused
-from adapters.slack.workspace import Workspace
-from bot.chat import ChatAdapter, Core, Link, RetryLater, Time, View
+from adapters.slack.tasks import Tasks
+from adapters.slack.tokens import Identity, TokenRefused
+from adapters.slack.uploads import Uploads
+from adapters.slack.users import LOCALES_KEPT, Users
+from adapters.slack.workspace import SlackSide, Workspace, Workspaces
+from bot.chat import ChatAdapter, Core, RetryLater, Undeliverable, View
+
+if TYPE_CHECKING:
+    from adapters.slack.oauth import InstallFlow
 
 log = structlog.get_logger()
 
-_FINISH_SECONDS = 5
+_FINISH_SECONDS, _FINISH_BACKGROUND_SECONDS = 5, 0.5
 _CACHE_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
-class SlackAdapter(ChatAdapter):
-    _core: Core  # from `run` on
-    extra_spans = frozenset({Time, Link})
-    access_help = "Invite the bot to this channel with /invite @War. It cannot be added to a direct message."
+class SlackAdapter(SlackSide):
+    # From `run` on
+    _core: Core
+    _workspaces: Workspaces
+    _requests: Requests
+    _install_flow: "InstallFlow"
 
     def __init__(self, config: SlackConfig, clock: Callable[[], float]) -> None:
         self._config = config
         self._clock = clock
-        self._pictures = PictureAddresses(config.public_url, config.bot_token) if config.public_url else None
+        secret = config.oauth.secret_key if config.oauth else config.bot_token
+        self._pictures = PictureAddresses(config.public_url, secret) if config.public_url else None
         self.shows_pictures = self._pictures is not None
+        self.shows_last_picture = True
+        self._under_way, self._background = Tasks(), Tasks()  # what a stop waits for, and what it hardly does
         self._app = bolt_app(
             config,
-            on_request=lambda interaction: self._begin(self._answer(interaction)),
-            on_uninstall=lambda team: self._begin(self._uninstalled(team)),
+            on_request=lambda interaction: self._under_way.start(self._answer(interaction)),
+            on_home=lambda team, member: self._background.start(self._show_home(team, member)),
+            on_uninstall=lambda team, at: self._under_way.start(self._uninstalled(team, at)),
         )
-        self._workspace: Workspace | None = None
+        self._locales = Cache(LOCALES_KEPT, clock)
         self._socket: SocketMode | None = None
         self._listening: asyncio.Task[None] | None = None
-        self._under_way: set[asyncio.Task[None]] = set()
         self._start_settled, self._stopped = asyncio.Event(), asyncio.Event()
-        self._stopping = False
+        self._has_started = self._stopping = False
 
     @property
     def ready(self) -> bool:
-        return self._workspace is not None and not self._stopping and (self._socket is None or self._socket.connected)
+        return self._has_started and not self._stopping and (self._socket is None or self._socket.connected)
 
     @property
     def bot_id(self) -> str:
-        return self._workspace.identity.bot if self._workspace else ""
+        return self._workspaces.only.bot_id if self._has_started and self._workspaces.only else ""
 
     def routes(self) -> Sequence[web.RouteDef]:
         events = [web.post(EVENTS_PATH, self._serve_event)] if self._config.over_http else []
         pictures = [web.get(PICTURE_ROUTE, self._serve_picture)] if self._pictures else []
-        return events + pictures
+        paths = (INSTALL_PATH, REDIRECT_PATH) if self._config.oauth else ()
+        return events + pictures + [web.get(path, self._serve_install) for path in paths]
 
-    def message_of(self, handle: str) -> str:
-        return Handle.parse(handle).ts
+    async def for_community(self, community: str) -> ChatAdapter:
+        if not self._config.oauth:
+            return self
+        if workspace := await self._running().find(community):
+            return workspace
+        raise Undeliverable("the app is not installed in that workspace")
 
     async def run(self, core: Core) -> None:
         if self._stopping:
@@ -93,40 +110,62 @@ class SlackAdapter(ChatAdapter):
         self._start_settled.set()
 
     async def post(self, channel: str, view: View) -> str:
-        return str(await self._delivery().post(channel, view))
+        return await self._only_workspace().post(channel, view)
+
+    async def post_under(self, channel: str, handle: str, title: str, view: View) -> str:
+        return await self._only_workspace().post_under(channel, handle, title, view)
 
     async def edit(self, handle: str, view: View) -> None:
-        await self._delivery().edit(Handle.parse(handle), view)
+        await self._only_workspace().edit(handle, view)
 
-    def _delivery(self) -> Delivery:
-        if self._workspace is None or self._stopped.is_set():
+    def _running(self) -> Workspaces:
+        if not self._has_started or self._stopped.is_set():
             raise RetryLater
-        return self._workspace.delivery
+        return self._workspaces
+
+    def _only_workspace(self) -> Workspace:
+        if workspace := self._running().only:
+            return workspace
+        raise Undeliverable("among many workspaces, only `for_community` can post or edit")
 
     async def _listen(self, session: ClientSession) -> None:
-        self._workspace = workspace = await self._sign_in(session, self._config.bot_token)
+        config, api_for = self._config, partial(SlackApi, session, self._config.api_url)
+        self._workspaces = self._new_workspaces(api_for)
+        self._requests = Requests(self._core, self._workspaces, api_for(""), self._locales, config.public_url)
+        await self._workspaces.start()
+        self._has_started = True
         self._start_settled.set()
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(workspace.installation.watch())
+                tasks.create_task(self._workspaces.watch())
                 if self._socket:
-                    tasks.create_task(self._keep_socket(self._socket, workspace))
+                    tasks.create_task(self._keep_socket(self._socket))
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
-    async def _keep_socket(self, socket: SocketMode, workspace: Workspace) -> None:
+    def _new_workspaces(self, api_for: Callable[[str], SlackApi]) -> Workspaces:
+        config, core, clock = self._config, self._core, self._clock
+        if (oauth := config.oauth) is None:
+            return OneWorkspace(core, api_for(config.bot_token), self._open_workspace, over_http=config.over_http)
+        # These load `cryptography`, which one workspace has no need of.
+        from adapters.slack.many_workspaces import ManyWorkspaces
+        from adapters.slack.oauth import InstallFlow
+
+        workspaces = ManyWorkspaces(core, oauth.secret_key, api_for, self._open_workspace, self._background, clock)
+        self._install_flow = InstallFlow(config, oauth, core, api_for(""), workspaces.install, clock)
+        return workspaces
+
+    def _open_workspace(self, identity: Identity, api: SlackApi) -> Workspace:
+        pictures = self._pictures or Uploads(api, self._core.draw, self._background, self._clock)
+        users = Users(identity.team, api, self._locales, self._background)
+        return Workspace(identity, api, Delivery(api, identity, pictures, self._clock), users)
+
+    async def _keep_socket(self, socket: SocketMode) -> None:
         try:
             await socket.stay_connected()
         except TokenRefused:
-            await workspace.installation.check_token()  # deleting the app ends both tokens, and this one may tell first
+            await self._workspaces.check_tokens()  # deleting the app ends every token, and this one may tell first
             raise
-
-    async def _sign_in(self, session: ClientSession, bot_token: str) -> Workspace:
-        api = SlackApi(session, self._config.api_url, bot_token)
-        installation = Installation(self._core, api, over_http=self._config.over_http)
-        identity = await installation.sign_in()
-        log.info("Signed in to Slack", workspace=identity.team_name, mode="socket" if self._socket else "http")
-        return Workspace(identity, api, Delivery(api, identity.url, self._pictures, self._clock), installation)
 
     async def _finish(self, listening: asyncio.Task[None]) -> None:
         """Close the socket first, so that Slack gives new requests to another process; answers need no socket."""
@@ -137,30 +176,26 @@ class SlackAdapter(ChatAdapter):
         await asyncio.wait([listening])
         if self._socket:
             await self._socket.close()
-        if self._under_way:
-            _, unfinished = await asyncio.wait(self._under_way, timeout=deadline - time.monotonic())
-            for task in unfinished:
-                task.cancel()
-            if unfinished:
-                log.warning("Stopped before some Slack requests were answered", count=len(unfinished))
+        if unanswered := await self._under_way.finish(deadline - time.monotonic()):
+            log.warning("Stopped before some Slack requests were answered", count=unanswered)
+        await self._background.finish(_FINISH_BACKGROUND_SECONDS)
 
-    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
-
-    async def _started(self) -> Workspace | None:
-        """PORT can be listening before Slack has said who we are. None when the start failed."""
+    async def _started(self) -> bool:
+        """PORT can be listening before the start has succeeded or failed."""
         await self._start_settled.wait()
-        return self._workspace
+        return self._has_started
 
     async def _answer(self, interaction: Interaction) -> None:
-        if workspace := await self._started():
-            await self._core.handle(interaction.request(workspace.identity.team), SlackReply(workspace, interaction))
+        if await self._started():
+            await self._requests.answer(interaction)
 
-    async def _uninstalled(self, team: str) -> None:
-        if (workspace := await self._started()) and team == workspace.identity.team:
-            await workspace.installation.uninstalled()
+    async def _show_home(self, team: str, member: str) -> None:
+        if await self._started():
+            await self._requests.show_home(team, member)
+
+    async def _uninstalled(self, team: str, at: float) -> None:
+        if await self._started():
+            await self._workspaces.uninstalled(team, at)
 
     async def _serve_event(self, request: web.Request) -> web.Response:
         await request.read()
@@ -172,11 +207,18 @@ class SlackAdapter(ChatAdapter):
             raise web.HTTPBadRequest(text="This is not a request from Slack.") from None
         return await to_aiohttp_response(await self._app.async_dispatch(event))
 
+    async def _serve_install(self, request: web.Request) -> web.Response:
+        if not await self._started() or self._stopping:
+            raise web.HTTPServiceUnavailable(text="The bot is stopping.")
+        return await self._under_way.start(self._install_flow.serve(request))
+
     async def _serve_picture(self, request: web.Request) -> web.Response:
-        picture = self._pictures.picture(**request.match_info) if self._pictures else None
+        unavailable = web.HTTPServiceUnavailable(text="The picture cannot be drawn now.")
+        if not (self._pictures and await self._started()):
+            raise unavailable
+        picture = self._pictures.picture(**request.match_info, other_secrets=self._workspaces.tokens())
         if picture is None:
             raise web.HTTPNotFound
-        png = await self._core.draw(picture) if await self._started() else None
-        if png is None:
-            raise web.HTTPServiceUnavailable(text="The picture cannot be drawn now.")
+        if (png := await self._core.draw(picture)) is None:
+            raise unavailable
         return web.Response(body=png, content_type="image/png", headers=_CACHE_FOR_EVER)

@@ -4,9 +4,8 @@ Nothing is sent twice here: the library's retry handlers would put an old board 
 errors are dropped, not chained, because they can quote a response URL.
 """
 
-import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import aiohttp
@@ -53,8 +52,12 @@ class ResponseUrlError(OutcomeUnknown):
 
 
 def open_session() -> aiohttp.ClientSession:
-    """One pool of connections for every token and response URL; a session for each call costs far more CPU."""
-    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=10), cookie_jar=aiohttp.DummyCookieJar())
+    """One pool of connections for every token and response URL; a session for each call costs far more CPU.
+
+    The pool has no limit, or one slow workspace could take all of it.
+    """
+    connector, timeout = aiohttp.TCPConnector(limit=0), aiohttp.ClientTimeout(total=10)
+    return aiohttp.ClientSession(connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
 
 
 class SlackApi:
@@ -62,11 +65,14 @@ class SlackApi:
 
     def __init__(self, session: aiohttp.ClientSession, api_url: str, token: str) -> None:
         self._session = session
-        self.client = AsyncWebClient(token, api_url, session=session, retry_handlers=[], logger=LIBRARY_LOG)
-        self.token_in_doubt = asyncio.Event()
+        self.client = AsyncWebClient(token or None, api_url, session=session, retry_handlers=[], logger=LIBRARY_LOG)
+        self.scopes: list[str] | None = None  # until Slack has listed them
+        self.on_dead_token: Callable[[], None] = lambda: None
 
     async def call(self, method: str, **arguments: Any) -> AsyncSlackResponse:
         """Call a method of the Web API, with the arguments of `AsyncWebClient.api_call`."""
+        if self._session.closed:  # the library would open one of its own
+            raise RetryLater
         try:
             return await self.client.api_call(method, **arguments)
         except SlackApiError as failure:
@@ -75,7 +81,7 @@ class SlackApi:
                 raise _failure(answer.status, "", answer.headers) from None
             error = answer.data.get("error", "") if isinstance(answer.data, dict) else ""
             if error in DEAD_TOKEN_ERRORS:
-                self.token_in_doubt.set()
+                self.on_dead_token()
             raise _failure(answer.status_code, error, answer.headers) from None
         except (aiohttp.ClientError, TimeoutError) as failure:
             raise _network_failure(failure) from None
@@ -94,6 +100,15 @@ class SlackApi:
             raise ResponseUrlError
         if answer.status != 200 or error:
             raise _failure(answer.status, error or f"HTTP {answer.status}", answer.headers)
+
+    async def upload(self, url: str, file: bytes) -> None:
+        try:
+            async with self._session.post(url, data=file, proxy=self.client.proxy) as answer:
+                await answer.read()
+        except (aiohttp.ClientError, TimeoutError) as failure:
+            raise _network_failure(failure) from None
+        if answer.status != 200:
+            raise _failure(answer.status, f"HTTP {answer.status}", answer.headers)
 
 
 def _error_in(answer: bytes) -> str:

@@ -24,9 +24,16 @@ _LITERAL = {"parse": "none", "unfurl_links": False, "unfurl_media": False}
 
 
 def render(
-    view: View, mentionable: Collection[str] | None = None, picture_address: str = "", workspace_url: str = ""
+    view: View,
+    mentionable: Collection[str] | None = None,
+    image: _Node | None = None,
+    workspace_url: str = "",
+    team: str = "",
 ) -> _Node:
-    """The message's body. With `mentionable`, it mentions no one else."""
+    """The message's body. With `mentionable`, it mentions no one else. `image` says where its picture is.
+
+    Each button names the `team` that shows it, as a press in a shared channel may name only the presser's.
+    """
     lines, small_print = view.lines, view.small_print
     if mentionable is not None:
         lines = tuple(_only_mentioning(mentionable, line) for line in lines)
@@ -37,9 +44,9 @@ def render(
         blocks.append({"type": "header", "text": _plain_text(view.title, _HEADER)})
     if elements := _rich_text(lines, workspace_url):
         blocks.append({"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": elements}]})
-    if view.picture and picture_address:
-        blocks.append({"type": "image", "image_url": picture_address, "alt_text": _clip(view.picture.alt, _ALT_TEXT)})
-    blocks += ({"type": "actions", "elements": [_button(each) for each in row]} for row in view.buttons if row)
+    if view.picture and image:
+        blocks.append({"type": "image", **image, "alt_text": _clip(view.picture.alt, _ALT_TEXT)})
+    blocks += ({"type": "actions", "elements": [_button(each, team) for each in row]} for row in view.buttons if row)
     blocks += (
         {"type": "context", "elements": [text]} for line in small_print if (text := _small_print(line, workspace_url))
     )
@@ -92,9 +99,11 @@ def _element(span: Strong | Code | Card | Mention | Channel | Time | Link, works
     return {"type": "text", "text": str(span), "style": _CARD}
 
 
-def _button(button: Button) -> _Node:
+def _button(button: Button, team: str) -> _Node:
     label = _clip(f"{button.emoji} {button.label}".lstrip(), _LABEL)
     node: _Node = {"type": "button", "action_id": button.id, "text": {"type": "plain_text", "text": label}}
+    if team:
+        node["value"] = team
     if button.emphasis is not Emphasis.PLAIN:
         node["style"] = _STYLES[button.emphasis]
     return node

@@ -7,9 +7,10 @@ from adapters.slack.handle import permalink
 from bot.chat import Card, Channel, Code, Link, Mention, Span, Strong, Time, Typed
 
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-_UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
+_UNESCAPES = {entity: character for character, entity in _ESCAPES.items()}
 _ESCAPED = re.compile("|".join(_UNESCAPES))
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+_BROADCASTS = ("!here", "!channel", "!everyone")
 _MEMBER = re.compile(r"@[UW][A-Z0-9]+")
 # Code, bold, italics and strike-through: a pair of marks around whole words. One inside a word or a tag is text.
 _FORMATTING = [
@@ -38,6 +39,8 @@ def read_command(text: str) -> Typed:
             plain = ""
         elif target.startswith("#"):
             plain += f"<{target}>"
+        elif target in _BROADCASTS:  # whatever their label
+            plain += "@" + target[1:]
         elif target.startswith("!"):
             plain += "@" + (label or target[1:]).removeprefix("@")
         else:
@@ -59,9 +62,9 @@ def to_markup(spans: Iterable[Span], card_text: Callable[[Card], str], workspace
         elif isinstance(span, Link) and not permalink(workspace_url, span.handle):
             plain += span.text
         else:
-            markup += _escape(plain) + _tag(span, workspace_url)
+            markup += escape(plain) + _tag(span, workspace_url)
             plain = ""
-    return markup + _escape(plain)
+    return markup + escape(plain)
 
 
 def time_format(time: Time) -> str:
@@ -76,11 +79,11 @@ def _tag(span: Mention | Channel | Time | Link, workspace_url: str) -> str:
         case Channel():
             return f"<#{span.id}>"
         case Time():
-            return f"<!date^{span.at}^{time_format(span)}|{_escape(span.text)}>"
-    return f"<{permalink(workspace_url, span.handle)}|{_escape(span.text)}>"
+            return f"<!date^{span.at}^{time_format(span)}|{escape(span.text)}>"
+    return f"<{permalink(workspace_url, span.handle)}|{escape(span.text)}>"
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return _NEEDS_ESCAPING.sub(lambda found: _SAFE_FORMS[found[0]], text)
 
 

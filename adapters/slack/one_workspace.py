@@ -1,4 +1,4 @@
-"""Whether the app is still in its workspace, which decides whether the workspace's data is kept.
+"""The workspace of SLACK_BOT_TOKEN, and whether the app is still in it, which decides whether its data is kept.
 
 Slack's `app_uninstalled` is lost on a bot that is offline, so a revoked token counts as a removal too.
 """
@@ -12,8 +12,9 @@ import structlog
 
 from adapters.slack.api import DEAD_TOKEN_ERRORS, REVOKED_TOKEN_ERRORS, SlackApi
 from adapters.slack.clock import check_clock
-from adapters.slack.retry import retry_until_done
-from adapters.slack.tokens import Identity, TokenRefused, identify
+from adapters.slack.retry import retry_store, retry_until_done
+from adapters.slack.tokens import SignIn, TokenRefused, identify
+from adapters.slack.workspace import OpenWorkspace, Workspace
 from bot.chat import Core, RetryLater
 
 log = structlog.get_logger()
@@ -21,20 +22,32 @@ log = structlog.get_logger()
 _CHECK_SECONDS = 300
 
 
-class Installation:
-    def __init__(self, core: Core, api: SlackApi, *, over_http: bool) -> None:
+class OneWorkspace:
+    def __init__(self, core: Core, api: SlackApi, open_workspace: OpenWorkspace, *, over_http: bool) -> None:
         self._core = core
         self._api = api
+        self._open_workspace = open_workspace
         self._over_http = over_http
         self._team = ""  # unknown until the token has worked
+        self._in_doubt = asyncio.Event()
+        api.on_dead_token = self._in_doubt.set
+        self.only: Workspace | None = None
 
-    async def sign_in(self) -> Identity:
+    async def start(self) -> None:
         """Wait for Slack to answer. Raises `TokenRefused`."""
-        identity = await retry_until_done(self._identify, "reach Slack")
-        self._team = identity.team
-        if identity.missing_scopes:
-            log.warning("The Slack app lacks scopes; run `warbot doctor`", missing=identity.missing_scopes)
-        return identity
+        answer = await retry_until_done(self._identify, "reach Slack")
+        self._team = answer.identity.team
+        self.only = self._open_workspace(answer.identity, self._api)
+        log.info("Signed in to Slack", workspace=answer.team_name, mode="http" if self._over_http else "socket")
+        if answer.missing_scopes:
+            log.warning("The Slack app lacks scopes; run `warbot doctor`", missing=answer.missing_scopes)
+
+    async def find(self, team: str) -> Workspace | None:
+        """In a shared channel, a request may name the member's own team, or none."""
+        return self.only
+
+    def tokens(self) -> list[str]:
+        return [str(self._api.client.token)]
 
     async def watch(self) -> None:
         """Check the token every few minutes, and at once when it is in doubt. Raises `TokenRefused` when it is dead.
@@ -44,15 +57,15 @@ class Installation:
         await self._note_presence()
         while True:
             try:
-                await asyncio.wait_for(self._api.token_in_doubt.wait(), _CHECK_SECONDS)
+                await asyncio.wait_for(self._in_doubt.wait(), _CHECK_SECONDS)
             except TimeoutError:
-                if await self.check_token():
+                if await self.check_tokens():
                     await self._note_presence()
             else:
-                await self.check_token()
-                self._api.token_in_doubt.clear()
+                await self.check_tokens()
+                self._in_doubt.clear()
 
-    async def check_token(self) -> bool:
+    async def check_tokens(self) -> bool:
         """Whether Slack confirms the token. Raises `TokenRefused` when it is dead."""
         with contextlib.suppress(RetryLater):
             try:
@@ -64,20 +77,21 @@ class Installation:
                 log.warning("Slack would not confirm the bot token", error=refusal.error)
         return False
 
-    async def uninstalled(self) -> None:
-        await _until_stored(self._note_removal)
-        self._api.token_in_doubt.set()
+    async def uninstalled(self, team: str, at: float) -> None:
+        if team == self._team:
+            await _until_stored(self._note_removal)
+            self._in_doubt.set()
 
-    async def _identify(self) -> Identity:
+    async def _identify(self) -> SignIn:
         try:
-            identity = await identify(self._api)
+            answer = await identify(self._api)
         except TokenRefused as refusal:
             if refusal.error in REVOKED_TOKEN_ERRORS:
                 await _until_stored(self._note_removal)
             raise
-        if wrong_clock := check_clock(identity.clock_offset, over_http=self._over_http):
+        if wrong_clock := check_clock(answer.clock_offset, over_http=self._over_http):
             log.warning(f"{wrong_clock.text} {wrong_clock.remedy}")
-        return identity
+        return answer
 
     async def _note_presence(self) -> None:
         await _until_stored(partial(self._core.added_to, self._team))
@@ -93,11 +107,4 @@ class Installation:
 
 
 async def _until_stored(change: Callable[[], Awaitable[None]]) -> None:
-    async def attempt() -> None:
-        try:
-            await change()
-        except Exception as error:
-            log.warning("The store did not take a change of installation", error=repr(error))
-            raise RetryLater from error
-
-    await retry_until_done(attempt, "record whether the bot is installed")
+    await retry_store(change, "record whether the bot is installed")

@@ -1,15 +1,12 @@
 """The ways to answer one Slack command or press."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-import structlog
-
-from adapters.slack.api import Json, Refused
+from adapters.slack.api import Json
 from adapters.slack.inbound import Interaction
+from adapters.slack.users import Lookup
 from adapters.slack.workspace import Workspace
 from bot.chat import Member, Press, RetryLater, Undeliverable, View
-
-log = structlog.get_logger()
 
 _SLACKBOT = "USLACKBOT"  # whose `is_bot` is false
 _UNKNOWN_NAME = "Guest"
@@ -19,17 +16,20 @@ _UNKNOWN_NAME = "Guest"
 class SlackReply:
     workspace: Workspace
     interaction: Interaction
+    _lookups: dict[str, Lookup] = field(default_factory=dict)
 
     async def tell(self, view: View) -> None:
         asked = self.interaction
         on_private_message = isinstance(asked.action, Press) and asked.pressed is None
         await self.workspace.delivery.tell(
-            asked.channel, asked.member, view, asked.response_url, replace=on_private_message
+            asked.channel, asked.member, view, asked.response_url, asked.thread, replace=on_private_message
         )
 
     async def post(self, view: View) -> str:
         asked = self.interaction
-        return str(await self.workspace.delivery.post(asked.channel, view, asked.member, asked.response_url))
+        return str(
+            await self.workspace.delivery.post(asked.channel, view, asked.member, asked.response_url, asked.thread)
+        )
 
     async def update(self, view: View) -> None:
         if self.interaction.pressed is None:
@@ -54,13 +54,10 @@ class SlackReply:
         user = await self._user(self.interaction.member)
         # In a shared channel, someone may be the admin of another organisation's workspace.
         teams = (user.get("team_id"), *user.get("enterprise_user", {}).get("teams", ()))
-        return self.workspace.identity.team in teams and bool(user.get("is_admin") or user.get("is_owner"))
+        return self.workspace.team in teams and bool(user.get("is_admin") or user.get("is_owner"))
+
+    async def locale(self) -> str:
+        return await self.workspace.users.locale(self.interaction.member, self._lookups)
 
     async def _user(self, member: str) -> Json:
-        """Empty when Slack will not say, as for some members of other organisations."""
-        try:
-            user: Json = (await self.workspace.api.call("users.info", params={"user": member}))["user"]
-        except Refused as refusal:
-            log.warning("Slack would not describe a member", error=refusal.error)
-            return {}
-        return user
+        return await self.workspace.users.user(member, self._lookups)

@@ -24,3 +24,16 @@ async def retry_until_done(attempt: Callable[[], Awaitable[T]], purpose: str) ->
             pause = pause_after(failures, first=1, longest=15, at_least=busy.seconds)
         log.warning(f"Could not {purpose}; trying again", seconds=round(pause, 1))
         await asyncio.sleep(pause)
+
+
+async def retry_store(attempt: Callable[[], Awaitable[T]], purpose: str) -> T:
+    """The same for a use of the store, whose errors an adapter cannot tell apart."""
+
+    async def guarded() -> T:
+        try:
+            return await attempt()
+        except Exception as error:
+            log.warning("The store failed", error=repr(error))
+            raise RetryLater from error
+
+    return await retry_until_done(guarded, purpose)

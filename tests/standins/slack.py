@@ -12,6 +12,7 @@ import aiohttp
 import msgspec
 from aiohttp import web
 
+from tests.standins import slack_blocks
 from tests.standins.slack_server import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, SlackServer
 
 ACKNOWLEDGE_SECONDS = 3
@@ -31,6 +32,7 @@ class SlackChat(SlackServer):
         self.connections = 0  # sockets ever opened
         self.sockets = {}  # those open now, each with its transport
         self.guests = set()  # members of another organisation, in a shared channel
+        self.channel_names = {}  # where it is not "games"
         self.handshake_seconds = 0
         self.disconnect_reason = None  # when set, each new socket is told at once to disconnect
         self._acknowledgements = {}
@@ -91,6 +93,7 @@ class SlackChat(SlackServer):
             "text": text,
             "team_id": self.community,
             "channel_id": channel,
+            "channel_name": self.channel_names.get(channel, "games"),
             "user_id": member,
             "user_name": member.lower(),
             "trigger_id": self._trigger(),
@@ -105,7 +108,7 @@ class SlackChat(SlackServer):
             "type": "block_actions",
             "team": None if guest else {"id": self.community, "domain": "loopback"},
             "user": {"id": member, "username": member.lower(), "team_id": "T0ELSEWHERE" if guest else self.community},
-            "channel": {"id": message.channel, "name": "games"},
+            "channel": {"id": message.channel, "name": self.channel_names.get(message.channel, "games")},
             "container": {
                 "type": "message",
                 "channel_id": message.channel,
@@ -123,13 +126,26 @@ class SlackChat(SlackServer):
             "trigger_id": self._trigger(),
             "response_url": self._issue_url(member, message.channel, message.id),
         }
+        if value := slack_blocks.button_value(message.payload, message.buttons[label]):
+            press["actions"][0]["value"] = value
+        if thread := message.payload.get("thread_ts"):
+            press["container"]["thread_ts"] = thread
         if not private:
             press["message"] = {"ts": message.id, **{key: message.payload.get(key) for key in ("text", "blocks")}}
         await self.deliver("interactive", press)
 
     async def remove_bot(self, community=None):
-        event = {"type": "event_callback", "team_id": community or self.community, "event": {"type": "app_uninstalled"}}
-        await self.deliver("events_api", event)
+        await self.event({"type": "app_uninstalled"}, community)
+
+    async def open_home(self, member):
+        """The text of their Home tab."""
+        self.homes.pop(member, None)
+        await self.event({"type": "app_home_opened", "user": member, "tab": "home"})
+        return await self.until(lambda: self.homes.get(member))
+
+    async def event(self, event, community=None, age=0):
+        envelope = {"type": "event_callback", "team_id": community or self.community, "event": event}
+        await self.deliver("events_api", envelope | {"event_time": int(self.clock() - age)})
 
     async def deliver_again(self):
         await self.deliver(*self.last_delivery)

@@ -24,7 +24,21 @@ def buttons(body):
 
 
 def picture_address(body):
-    return next((block["image_url"] for block in body.get("blocks", ()) if block["type"] == "image"), None)
+    return next((block["image_url"] for block in body.get("blocks", ()) if "image_url" in block), None)
+
+
+def picture_file(body):
+    return next((block["slack_file"]["id"] for block in body.get("blocks", ()) if "slack_file" in block), None)
+
+
+def button_value(body, action_id):
+    pressed = (node for node in _nodes(body.get("blocks", ())) if node.get("action_id") == action_id)
+    return next(pressed, {}).get("value")
+
+
+def home_faults(view):
+    body = {"text": "Home", "blocks": view["blocks"]}
+    return [*broken_limits(body), *objections(body), *(["not a Home tab"] if view["type"] != "home" else [])]
 
 
 def notified(body):
@@ -57,7 +71,7 @@ def broken_limits(body):
             case "section":
                 yield from _size("a section", block["text"]["text"], 3000)
             case "image":
-                yield from _size("an image's address", block["image_url"], 3000)
+                yield from _size("an image's source", block.get("image_url") or block["slack_file"]["id"], 3000)
                 yield from _size("an image's alt text", block["alt_text"], 2000)
             case "context":
                 yield from _size("a context block", block["elements"], 10)
@@ -115,7 +129,7 @@ def _as_blockkit(node):
     if not isinstance(node, dict):
         return node
     if "type" not in node:
-        return blockkit.RichStyle(**node)
+        return (blockkit.SlackFile if "id" in node else blockkit.RichStyle)(**node)
     if node["type"] in ("plain_text", "mrkdwn"):
         return blockkit.Text(**node)
     if node["type"] == "image":  # blockkit allows 255 characters of alt text, where Slack and its SDK allow 2,000

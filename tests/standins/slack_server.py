@@ -33,6 +33,7 @@ class ResponseUrl:
 
 class SlackServer(Chat):
     platform, community, bot = "slack", "T0LOOPBACK", "U0WARBOT00"
+    bot_token = BOT_TOKEN
 
     def __init__(self, judged):
         super().__init__()
@@ -43,6 +44,10 @@ class SlackServer(Chat):
         self.tokens = {BOT_TOKEN, APP_TOKEN}  # one that is taken out is unknown to Slack
         self.admins = {self.dave}
         self.profiles = {}  # by member, fields that replace those of `users.info`; None hides the member
+        self.locales = {}  # by member, where it is not en-US
+        self.homes = {}  # by member, the text of their Home tab
+        self.files = {}  # the bytes of each completed upload, by id
+        self.files_too_new = 0  # this many coming uses of an uploaded file are rejected
         self.edit_delays = []  # seconds by which each coming edit is held up on its way
         self.failures = []  # the HTTP status, 429 or 5xx, that each coming post or edit gets
         self.errors = {}  # by Web API method, the error that it gives
@@ -53,6 +58,7 @@ class SlackServer(Chat):
         self.api_open = asyncio.Event()  # clear it to hold up every Web API call
         self.api_open.set()
         self._urls = {}
+        self._uploads = {}
         self._updates = deque(maxlen=UPDATES_PER_MINUTE)
         self._numbers = itertools.count(1)
         self._skipped = 0
@@ -73,7 +79,11 @@ class SlackServer(Chat):
         self.errors |= dict.fromkeys(methods, error)
 
     def _server_routes(self):
-        return [web.route("*", "/api/{method}", self._api), web.post("/actions/{team}/{key}", self._respond)]
+        return [
+            web.route("*", "/api/{method}", self._api),
+            web.post("/actions/{team}/{key}", self._respond),
+            web.post("/upload/{file}", self._upload),
+        ]
 
     def _issue_url(self, member, channel, message=None):
         key = f"{next(self._numbers):038d}"  # as long as Slack's own
@@ -88,7 +98,7 @@ class SlackServer(Chat):
         await self.api_open.wait()
         if method.startswith("chat.") and (failure := self._failure(method)) is not None:
             return failure
-        token = APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN
+        token = APP_TOKEN if method == "apps.connections.open" else self.bot_token
         try:
             if token not in self.tokens or request.headers.get("Authorization") != f"Bearer {token}":
                 raise Refusal("invalid_auth")
@@ -120,8 +130,24 @@ class SlackServer(Chat):
             case "apps.connections.open":
                 return {"url": f"ws://{self.address}/socket"}
             case "users.info":
-                return {"user": self._profile(body["user"])}
+                return {"user": self._profile(body["user"], body.get("include_locale") == "true")}
+            case "views.publish":
+                self.violations += slack_blocks.home_faults(body["view"])
+                self.homes[body["user_id"]] = slack_blocks.shown_text(body["view"])
+                self.notify()
+                return {}
+            case "files.getUploadURLExternal" | "files.completeUploadExternal" if "files:write" not in self.scopes:
+                raise Refusal("missing_scope")
+            case "files.getUploadURLExternal":
+                file = f"F{next(self._numbers):010d}"
+                return {"file_id": file, "upload_url": f"http://{self.address}/upload/{file}"}
+            case "files.completeUploadExternal":
+                self.violations += ["an upload posted as a message"] * ("channel_id" in body)
+                self.files |= {file["id"]: self._uploads.pop(file["id"]) for file in body["files"]}
+                return {}
             case "chat.postMessage":
+                if "thread_ts" in body and body["thread_ts"] not in self.messages:
+                    raise Refusal("thread_not_found")
                 return {"channel": body["channel"], "ts": self._post(body["channel"], None, body)}
             case "chat.postEphemeral":
                 return {"message_ts": self._post(body["channel"], body["user"], body)}
@@ -132,7 +158,11 @@ class SlackServer(Chat):
                 return {"channel": body["channel"], "ts": body["ts"]}
         raise Refusal("unknown_method")
 
-    def _profile(self, member):
+    async def _upload(self, request):
+        self._uploads[request.match_info["file"]] = await request.read()
+        return web.Response(text="OK")
+
+    def _profile(self, member, with_locale):
         if "users:read" not in self.scopes:
             raise Refusal("missing_scope")
         if (changes := self.profiles.get(member, {})) is None:
@@ -144,11 +174,13 @@ class SlackServer(Chat):
             "profile": {"display_name": self.name_of(member), "real_name": "Real Name"},
             "is_bot": member == self.bot,
             "is_admin": member in self.admins,
+            **({"locale": self.locales.get(member, "en-US")} if with_locale else {}),
         } | changes
 
     async def _respond(self, request):
         body = msgspec.json.decode(await request.read())
         self.calls["response_url"] += 1
+        self.notify()
         if (failure := self._failure("response_url")) is not None:
             return failure
         url = self._urls.get(request.match_info["key"])
@@ -194,12 +226,18 @@ class SlackServer(Chat):
             await asyncio.sleep(self.edit_delays.pop(0))
         if (old := self.messages.get(ts)) is None:
             raise Refusal("message_not_found")
+        if "thread_ts" in old.payload:
+            body = body | {"thread_ts": old.payload["thread_ts"]}
         self.show(self._read(ts, old.channel, old.only_for, body))
 
     def _read(self, ts, channel, only_for, body):
         faults = [*slack_blocks.broken_limits(body), *(slack_blocks.objections(body) if self.judged else ())]
         self.violations += faults
-        has_picture = slack_blocks.picture_address(body) is not None
+        file = slack_blocks.picture_file(body)
+        if file and (self.files_too_new or file not in self.files):
+            self.files_too_new = max(0, self.files_too_new - 1)
+            raise Refusal("invalid_blocks")
+        has_picture = bool(file or slack_blocks.picture_address(body))
         if faults or (has_picture and self.rejects_pictures):
             raise Refusal("invalid_blocks")
         text, buttons = slack_blocks.shown_text(body), slack_blocks.buttons(body)

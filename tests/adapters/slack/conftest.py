@@ -21,6 +21,7 @@ class ScriptedCore:
         self.work = None  # awaited with the reply to each request
         self.store_failures = 0
         self.stored = []  # communities
+        self.kept = {}  # installations
 
     async def handle(self, request, reply):
         self.requests.put_nowait((request, reply))
@@ -29,20 +30,38 @@ class ScriptedCore:
 
     async def draw(self, picture):
         self.drawn.append(picture)
-        return self.png
+        return await self.png if asyncio.isfuture(self.png) else self.png
+
+    async def home(self, community, member, locale=""):
+        self._use_store()
+        return View(title="War", lines=((f"{community} {member} {locale}",),))
+
+    def translations(self, text, locales):
+        return {locale: f"[de] {text}" for locale in locales if locale.startswith("de")}
+
+    async def installation(self, community):
+        self._use_store()
+        return self.kept.get(community)
+
+    async def keep_installation(self, community, encrypted):
+        self._use_store()
+        self.kept = {team: value for team, value in (self.kept | {community: encrypted}).items() if value}
 
     async def communities(self):
-        for community in self.stored:
+        for community in [*self.stored, *self.kept]:
             yield community
 
     async def added_to(self, community):
         self.installations.put_nowait(("added", community))
 
     async def removed_from(self, community):
+        self._use_store()
+        self.installations.put_nowait(("removed", community))
+
+    def _use_store(self):
         if self.store_failures:
             self.store_failures -= 1
             raise ConnectionError("the store is down")
-        self.installations.put_nowait(("removed", community))
 
 
 class Bot:

@@ -49,7 +49,7 @@ async def test_a_request_that_comes_before_the_start_is_acknowledged_and_then_ha
     assert bot.core.requests.empty()
     assert not bot.adapter.ready
     chat.api_open.set()
-    assert [(await bot.core.requests.get())[0].member for _ in range(2)] == [chat.alice, chat.bob]
+    assert {(await bot.core.requests.get())[0].member for _ in range(2)} == {chat.alice, chat.bob}
 
 
 async def test_a_cut_socket_makes_it_unready_until_it_has_another(bot, chat):

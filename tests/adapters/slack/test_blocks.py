@@ -30,7 +30,7 @@ def faults(message):
 
 
 def test_a_board_is_laid_out_in_reading_order():
-    message = render(BOARD, picture_address="https://war.example.com/a.png")
+    message = render(BOARD, image={"image_url": "https://war.example.com/a.png"})
     kinds = [block["type"] for block in message["blocks"]]
     assert kinds == ["header", "rich_text", "image", "actions", "actions", "context"]
     assert shown_text(message) == "Battle 3\nAlice <@U1> turned A♠\n\nType /war flip in <#C1>\nCode a_b*c.d"
@@ -80,7 +80,7 @@ def test_overlong_parts_are_cut_to_slacks_limits():
         buttons=((Button(long, "id"),),),
         picture=Picture(long),
     )
-    message = render(view, picture_address="https://war.example.com/a.png")
+    message = render(view, image={"image_url": "https://war.example.com/a.png"})
     assert faults(message) == []
     assert re.search(r"(é|;)…$", message["text"])
 

@@ -106,6 +106,25 @@ async def test_a_channels_posting_rules_are_not_got_round(bot, chat, error):
     with pytest.raises(Undeliverable, match=error):
         await (await bot.command()).post(bot.board())
     assert chat.public() == []
+    assert "restricted" in bot.adapter.access_help
+
+
+async def test_a_message_under_another_is_in_its_thread_and_so_are_the_answers_to_its_presses(bot, chat):
+    head = await bot.adapter.post(chat.channel, bot.board("Bracket"))
+    handle = await bot.adapter.post_under(chat.channel, head, "Matches", bot.board())
+    await bot.adapter.edit(handle, bot.board("Battle 1"))
+    bracket, board = chat.public()
+    request, reply = await bot.receives(chat.press(chat.alice, board, "Flip"))
+    await reply.tell(SORRY)
+    await reply.post(bot.board())
+    assert request.channel == chat.channel
+    assert [each.payload.get("thread_ts") for each in chat.messages.values()] == [None, *[bracket.id] * 3]
+
+
+@pytest.mark.parametrize("head", ["", "C1", "C1 1.2"], ids=["none", "never pressed", "deleted"])
+async def test_with_no_thread_to_post_in_a_message_goes_in_the_channel(bot, chat, head):
+    await bot.adapter.post_under(chat.channel, head, "Matches", bot.board())
+    assert ["thread_ts" in each.payload for each in chat.public()] == [False]
 
 
 async def test_a_clock_set_back_does_not_hold_up_edits(bot, chat):

@@ -16,7 +16,23 @@ async def test_a_command_reaches_the_core_as_typed_parts(bot, chat):
     assert request.action == Typed(("challenge ", Mention(chat.bob), " a&b"))
     assert (request.community, request.channel, request.member) == (chat.community, chat.channel, chat.alice)
     assert request.name == ""
-    assert chat.calls["users.info"] == 0
+    assert not request.is_direct
+
+
+@pytest.mark.parametrize(("channel", "name"), [("D01", "directmessage"), ("C01", "mpdm-alice--bob--carol-1")])
+async def test_direct_and_group_messages_are_known_as_such(bot, chat, channel, name):
+    chat.channel_names[channel] = name
+    command, reply = await bot.receives(chat.command(chat.alice, "solo", channel=channel))
+    await reply.post(bot.board())
+    press, _ = await bot.receives(chat.press(chat.alice, chat.public()[0], "Flip"))
+    assert (command.is_direct, press.is_direct) == (True, True)
+
+
+async def test_the_home_tab_is_the_cores_page_in_the_members_language(bot, chat):
+    chat.locales[chat.bob] = "fr-FR"
+    await chat.event({"type": "app_home_opened", "user": chat.alice, "tab": "messages"})
+    assert await chat.open_home(chat.bob) == f"War\n{chat.community} {chat.bob} fr-FR"
+    assert list(chat.homes) == [chat.bob]
 
 
 async def test_a_bare_command_has_no_parts(bot, chat):

@@ -22,6 +22,7 @@ from bot.chat import Mention
         ("accept <https://a.com/?b&amp;c>", ("accept https://a.com/?b&c",)),
         ("accept <mailto:a@b.com|a@b.com>", ("accept a@b.com",)),
         ("<!here> <!channel|channel> <!subteam^S1|@team>", ("@here @channel @team",)),
+        ("<!here|@hier> <!channel> <!everyone|@everyone>", ("@here @channel @everyone",)),
         *((text, ("solo",)) for text in ("*solo*", "_solo_", "~solo~", "`solo`", "```solo```", "_*~solo~*_")),
         ("*solo* _quick_, *jokers*", ("solo quick, jokers",)),
         ("_solo face_down=1_", ("solo face_down=1",)),

@@ -31,8 +31,8 @@ async def test_members_whom_slack_will_not_describe_can_still_play(bot, chat):
 
 
 async def test_an_outage_costs_the_asker_no_seat_but_guesses_nothing_else(bot, chat):
+    chat.errors["users.info"] = "service_unavailable"
     reply = await bot.command()
-    await chat.close()
     assert await reply.member(chat.alice) == Member(chat.alice, chat.alice.lower())
     with pytest.raises(RetryLater):
         await reply.member(chat.bob)
@@ -40,13 +40,12 @@ async def test_an_outage_costs_the_asker_no_seat_but_guesses_nothing_else(bot, c
         await reply.is_admin()
 
 
-async def test_admins_are_asked_about_afresh_each_time(bot, chat):
-    reply = await bot.command()
-    assert not await reply.is_admin()
+async def test_admins_are_asked_about_afresh_for_each_request(bot, chat):
+    assert not await (await bot.command()).is_admin()
     chat.admins.add(chat.alice)
-    assert await reply.is_admin()
+    assert await (await bot.command()).is_admin()
     chat.admins.clear()
-    assert not await reply.is_admin()
+    assert not await (await bot.command()).is_admin()
 
 
 @pytest.mark.parametrize(
