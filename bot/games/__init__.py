@@ -12,6 +12,7 @@ from bot.games.engine.rules import Ace, Fighters, Goal, Jokers, Pickup, Rules, R
 from bot.games.engine.shuffle import SECRET_BYTES, commitment
 from bot.games.errors import CodeError, IllegalMove, RulesError, TooLong
 from bot.games.mechanics.steal import choose, offer, set_top, standing_choice, top_options
+from bot.games.mechanics.tactics import pick, tactics_view
 from bot.games.moves import autoplay, declare, flip, forfeit, play_out, to_next_war
 from bot.games.notation.completion import suggest_rules
 from bot.games.notation.house_rules import parse_rules, rule_words
@@ -64,6 +65,7 @@ __all__ = [
     "odds",
     "offer",
     "parse_rules",
+    "pick",
     "play_out",
     "rule_words",
     "seat_range",
@@ -71,6 +73,7 @@ __all__ = [
     "split_variant",
     "standing_choice",
     "suggest_rules",
+    "tactics_view",
     "to_next_war",
     "top_options",
     "verify",

@@ -43,6 +43,8 @@ class Problem(Enum):
 
     LONG_CUT = auto()  # most
     WRONG_HAND_SIZE = auto()  # hand, cards, most
+    NEEDS_PICKS = auto()
+    HARD_BOT_SEATS = auto()  # seats
 
     LIVE_SURRENDER = auto()
     UNEVEN_BET = auto()
@@ -66,7 +68,7 @@ class IllegalMove(ValueError):
 
 
 class TooLong(Exception):
-    """The call would have played more battles than its `at_most`."""
+    """The call would have played more battles than its `at_most`, or had the bot think."""
 
 
 class CodeError(ValueError):

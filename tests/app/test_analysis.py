@@ -10,6 +10,7 @@ from bot.app.analysis import replay, simulate, verify
 from bot.games import Rules, commitment, deal, parse_rules, play_out, verify_code
 from bot.games.analysis.simulation import play_games
 from tests.games.playing import SECRET
+from tests.games.test_tactics import dealt, picks
 
 app = typer.Typer()
 for command in (replay, simulate, verify):
@@ -89,6 +90,29 @@ def test_simulate_reports_the_house_edge():
     assert f"{edge:.2%}" in warbot(*arguments).stdout
 
 
+def test_simulate_seats_a_bot_of_each_level():
+    arguments = ["simulate", "--games", "40", "--variant", "gops", "--bots", "Steady, easy easy"]
+    steady, *easy = json.loads(warbot(*arguments, "--json").stdout)["mean_points"]
+    assert len(easy) == 2
+    assert steady > max(easy)
+    assert f"Seat 1 (steady), mean points {steady:.1f}" in " ".join(warbot(*arguments).stdout.split())
+    assert len(json.loads(warbot(*arguments[:5], "--json").stdout)["mean_points"]) == 2
+
+
+def test_verify_shows_every_pick():
+    game = picks(dealt("cards=3"), "2 2", "3 A")
+    first, second, third = game.tactics.prizes
+    assert warbot("verify", verify_code(game)).stdout.splitlines()[:7] == [
+        " Battle   #1   #2",
+        f"      1   2♠   2♥   prize {first}: a war",
+        f"      2   3♠   A♥   prize {second}: #1 takes {first + second}",
+        f"      3   A♠   3♥   prize {third}: #2 takes {third}",
+        f" Points    {first + second}    {third}",
+        "",
+        "Rules    tactics cards=3",
+    ]
+
+
 def test_verify_prints_the_result_and_the_hash():
     done = warbot("verify", CODE, "--hash", commitment(SECRET).upper())
     assert done.exit_code == 0
@@ -117,6 +141,18 @@ def test_verify_fails_against_the_hash_of_another_game():
         (["replay", *hands(*["AS"] * 9)], "2 to 8"),
         (["replay", *hands("AS", "1OH")], "Did you mean 10H"),
         (["replay", *hands("AS", "KS"), "--variant", "casino"], "simulate"),
+        (
+            ["replay", "--variant", "tactics"],
+            "picks, not hands. To replay a finished game, give its code to warbot verify",
+        ),
+        (["replay", CODE], "warbot verify"),
+        (["replay", "AS KD"], "--hand"),
+        (["simulate", "--bots", "easy,easy"], "no levels"),
+        (["simulate", "--variant", "gops", "--bots", "hard"], "for each seat"),
+        (["simulate", "--variant", "gops", "--bots", "easy,easy", "--players", "3"], "for each seat"),
+        (["simulate", "--variant", "gops", "--bots", "hard,easy,easy"], "two seats only"),
+        (["simulate", "--variant", "gops", "--bots", "hard,clever"], "hard, steady or easy"),
+        (["simulate", "--variant", "gops", "--rules", "bot=hard"], "--bots"),
         (["simulate", "--games", "0"], "1 to 10,000,000"),
         (["simulate", "--games", "10000001"], "1 to 10,000,000"),
         (["simulate", "--variant", "basci"], "Did you mean basic"),

@@ -5,7 +5,9 @@ import pytest
 from bot.cards import Stack
 from bot.games import Rules, RulesError, arrange, deal, find_variant, parse_rules
 from bot.games.casino import CasinoRules, deal_hand, parse_casino_rules
+from bot.games.engine.rules import Level
 from bot.games.errors import Problem
+from bot.games.mechanics.tactics.bots import check_level
 from tests.games.playing import SECRET
 
 _CALLS = {
@@ -37,6 +39,8 @@ _CALLS = {
     Problem.STEAL_WITH_PICKUP: lambda: parse_rules("pickup=seat-order", "steal"),
     Problem.LONG_CUT: lambda: deal(Rules(), 2, SECRET, "x" * 33),
     Problem.WRONG_HAND_SIZE: lambda: arrange(Rules(), [Stack.parse("AS"), Stack()]),
+    Problem.NEEDS_PICKS: lambda: arrange(parse_rules(variant="tactics"), [Stack.parse("AS")] * 2),
+    Problem.HARD_BOT_SEATS: lambda: check_level(Level.HARD, 3),
     Problem.LIVE_SURRENDER: lambda: parse_casino_rules("surrender", live=True),
     Problem.UNEVEN_BET: lambda: deal_hand(CasinoRules(), 3, 0, SECRET),
     Problem.NEGATIVE_TIE_BET: lambda: deal_hand(CasinoRules(), 2, -1, SECRET),

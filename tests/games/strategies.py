@@ -1,10 +1,11 @@
-"""Any playable rules, with a number of seats that can play them."""
+"""Any playable rules for a game with stacks, with a number of seats that can play them."""
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from bot.games import VARIANTS, RulesError, parse_rules, seat_range
+from bot.games import RulesError, parse_rules, seat_range
 from bot.games.notation.house_rules import HOUSE_RULES
+from bot.games.notation.variants import PLAYABLE_VARIANTS
 
 
 def seeded(examples):
@@ -13,6 +14,7 @@ def seeded(examples):
     )
 
 
+_WITH_STACKS = [name for name, variant in PLAYABLE_VARIANTS.items() if not variant.rules.tactics]
 _WORD = st.sampled_from(list(HOUSE_RULES)).flatmap(
     lambda name: st.sampled_from([f"{name}={value}" for value in HOUSE_RULES[name].values])
 )
@@ -20,7 +22,7 @@ _WORD = st.sampled_from(list(HOUSE_RULES)).flatmap(
 
 @st.composite
 def tables(draw):
-    variant = draw(st.sampled_from([*(name for name in VARIANTS if name != "casino"), "steal", "classic"]))
+    variant = draw(st.sampled_from([*_WITH_STACKS, "steal", "classic"]))
     words = ""
     for word in draw(st.lists(_WORD, max_size=6)):
         try:

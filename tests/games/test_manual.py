@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.games import VARIANTS, parse_rules, rule_words
 from bot.games.notation.house_rules import HOUSE_RULES
+from bot.games.notation.tactics_rules import TACTICS_RULES
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -16,7 +17,7 @@ def test_the_library_examples_run():
 
 def test_the_rules_page_has_a_row_for_every_variant_and_house_rule():
     rows = dict(re.findall(r"^\| `([\w-]+)`[^|]*\| (.*) \|$", (DOCS / "rules.md").read_text("utf-8"), re.MULTILINE))
-    assert {*VARIANTS, *HOUSE_RULES} <= set(rows)
+    assert {*VARIANTS, *HOUSE_RULES, *TACTICS_RULES} <= set(rows)
 
 
 def test_the_rules_page_gives_each_variant_its_real_rules():

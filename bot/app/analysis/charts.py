@@ -1,7 +1,7 @@
 """A simulation's progress and figures, drawn for people."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from bot.games import Rules, Variant, rule_words
 from bot.games.analysis.house_edge import CasinoFigures
 from bot.games.analysis.simulation import Figures
 from bot.games.casino import CasinoRules
+from bot.games.engine.rules import Level
 
 Part = TypeVar("Part")
 
@@ -27,7 +28,7 @@ def with_progress(parts: Iterable[Part], total: int) -> Iterable[Part]:
     return track(parts, "Playing", total, console=Console(stderr=True), transient=True)
 
 
-def show_figures(figures: Figures, variant: Variant, rules: Rules, players: int) -> None:
+def show_figures(figures: Figures, variant: Variant, rules: Rules, players: int, levels: Sequence[Level]) -> None:
     """Print a table of lengths and outcomes, and a histogram of the lengths."""
     rows = []
     if figures.lengths:
@@ -38,13 +39,15 @@ def show_figures(figures: Figures, variant: Variant, rules: Rules, players: int)
             ("Longest", f"{max(figures.lengths):,}", ""),
             ("Mean wars", f"{figures.mean_wars:,.1f}", ""),
         ]
+    for seat, (level, points) in enumerate(zip(levels, figures.mean_points(players), strict=False), 1):
+        rows.append((f"Seat {seat} ({level}), mean points", f"{points:.1f}", ""))
     outcomes = {f"Seat {seat + 1} wins": figures.wins[seat] for seat in range(players)}
     outcomes |= {"Draws": figures.draws, "Endless": figures.endless}
     rows += [(name, f"{games:,}", f"{games / figures.games:.1%}") for name, games in outcomes.items()]
     words = rule_words(rules, variant.rules)
     title = f"{variant.title}{f' with {words}' if words else ''}: {counted(figures.games, 'game')}, {players} seats"
     _print(title, _table(rows))
-    if figures.lengths:
+    if figures.lengths and not levels:  # Every game for points has the same length.
         _print("\nGames by length, in battles", _histogram(figures))
 
 

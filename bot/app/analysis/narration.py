@@ -1,5 +1,6 @@
 """A game's battles and its result, as lines for a terminal."""
 
+import os
 from collections.abc import Iterable, Iterator
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from bot.cards import Card, Suit
 from bot.games import Battle, Game, Play, Reason
 from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT
+from bot.games.mechanics.tactics import TacticsView
 
 _ENDINGS = {
     Reason.ALL_CARDS: "nobody else has a card",
@@ -16,6 +18,8 @@ _ENDINGS = {
     Reason.RAN_OUT: "the other side ran out of cards in a war",
     Reason.FORFEIT: "by forfeit",
     Reason.BATTLE_LIMIT: "ahead at the limit on battles",
+    Reason.MOST_POINTS: "most points",
+    Reason.EQUAL_POINTS: "level on points",
     Reason.LAST_CARDS_TIED: "the last cards tied",
     Reason.RAN_OUT_TOGETHER: "the players ran out of cards together",
     Reason.RAN_OUT_DRAW: "somebody ran out of cards in a war",
@@ -26,6 +30,11 @@ _ENDINGS = {
 }
 _CARD_WIDTH = 3
 _MARGIN = 9
+
+
+def say(text: str) -> None:
+    """Print text that may be coloured."""
+    typer.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def counted(number: int, noun: str) -> str:
@@ -62,6 +71,19 @@ def battle_lines(game: Game) -> Iterator[str]:
             notes[-1] = "a forced war"
         label = "war" if number else f"{battle.number:,}"
         yield f"{label:>{_MARGIN - 2}}  {cards}   {'; '.join(notes)}"
+
+
+def pick_lines(view: TacticsView) -> Iterator[str]:
+    """Every battle of a game of Tactics, under a heading, and then the points."""
+    yield heading(len(view.points))
+    for battle in view.battles:
+        cards = "  ".join(_painted(card, _CARD_WIDTH) for card in battle.cards)
+        if battle.taker is None:
+            verdict = "a war" if battle.war else f"a tie, and nobody takes {battle.stake}"
+        else:
+            verdict = f"#{battle.taker + 1} takes {battle.stake}"
+        yield f"{battle.number:>{_MARGIN - 2}}  {cards}   prize {battle.prize}: {verdict}"
+    yield f"{'Points':>{_MARGIN - 2}}  " + "  ".join(f"{points:>{_CARD_WIDTH}}" for points in view.points)
 
 
 def _painted(card: Card | None, width: int = 0) -> str:

@@ -12,6 +12,11 @@ from bot.games import Variant, find_variant, parse_rules
 from bot.games.analysis.house_edge import CasinoFigures, play_hands
 from bot.games.analysis.simulation import Figures, play_games
 from bot.games.casino import parse_casino_rules
+from bot.games.engine.rules import Level
+from bot.games.mechanics import mechanic_of
+from bot.games.mechanics.tactics.bots import check_level
+from bot.games.notation.rule_values import one_of, read_value, split_rules
+from bot.games.notation.spelling import split_words
 from bot.games.notation.variants import CASINO
 
 MAX_GAMES = 10_000_000
@@ -22,10 +27,21 @@ _HANDS_IN_A_BATCH = 10_000
 
 def simulate(
     games: Annotated[int, typer.Option("--games", metavar="N", help=f"How many to play, up to {MAX_GAMES:,}.")] = 1_000,
-    players: Annotated[int, typer.Option("--players", metavar="P", help="How many seats.")] = 2,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="P", help="How many seats: 2, or one for each of --bots.")
+    ] = None,
     seed: SeedOption = 0,
     variant: VariantOption = "classic",
     rules: RulesOption = "",
+    bots: Annotated[
+        str,
+        typer.Option(
+            "--bots",
+            metavar="L,L",
+            help="Each seat's level in Tactics: hard, steady or easy (the default).",
+            show_default=False,
+        ),
+    ] = "",
     as_json: JsonOption = False,
 ) -> None:
     """Play many games, on every core, for their length and outcome."""
@@ -33,17 +49,39 @@ def simulate(
         if not 1 <= games <= MAX_GAMES:
             raise ValueError(f"--games takes a number from 1 to {MAX_GAMES:,}.")
         chosen = find_variant(variant)
-    run = _casino if chosen is CASINO else _war
-    run(chosen, rules, players, games, seed, as_json)
+        levels = _read_levels(bots, chosen, players)
+    seats = (len(levels) or 2) if players is None else players
+    if chosen is CASINO:
+        _casino(chosen, rules, seats, games, seed, as_json)
+    else:
+        _war(chosen, rules, seats, levels, games, seed, as_json)
 
 
-def _war(variant: Variant, words: str, players: int, games: int, seed: int, as_json: bool) -> None:
+def _read_levels(text: str, variant: Variant, players: int | None) -> list[Level]:
+    words = split_words(text.lower())
+    if words and not mechanic_of(variant.rules).takes_skill:
+        raise ValueError(f"{variant.title} has no levels of bot. Leave out --bots, or add --variant tactics.")
+    levels = [read_value("--bots", one_of(Level), word) for word in words]
+    if len(levels) == 1 or (levels and players not in (None, len(levels))):
+        raise ValueError("--bots takes a level for each seat, as in --bots hard,easy for two.")
+    for level in levels:
+        check_level(level, len(levels))
+    return levels
+
+
+def _war(variant: Variant, words: str, players: int, levels: list[Level], games: int, seed: int, as_json: bool) -> None:
     with refusing_bad_input():
         rules = parse_rules(words, variant, seats=players)
-    batches = share_out(partial(play_games, rules, players, seed), games, _GAMES_IN_A_BATCH, quiet=as_json)
+        if "bot" in dict(split_rules(words)):
+            raise ValueError("The rule bot is for a solo game. Give each seat's level, as in --bots hard,easy.")
+    if mechanic_of(rules).takes_skill:
+        levels = levels or [Level.EASY] * players
+    batches = share_out(
+        partial(play_games, rules, players, seed, levels=levels), games, _GAMES_IN_A_BATCH, quiet=as_json
+    )
     figures = sum(batches, Figures())
     if as_json:
-        summary = {
+        summary: dict[str, object] = {
             "games": figures.games,
             "mean_battles": figures.mean_battles,
             "median_battles": figures.percentile(50),
@@ -53,11 +91,13 @@ def _war(variant: Variant, words: str, players: int, games: int, seed: int, as_j
             "draws": figures.draws,
             "endless": figures.endless,
         }
+        if levels:
+            summary["mean_points"] = figures.mean_points(players)
         typer.echo(json.dumps(summary))
     else:
         from bot.app.analysis.charts import show_figures  # rich takes a while to load
 
-        show_figures(figures, variant, rules, players)
+        show_figures(figures, variant, rules, players, levels)
 
 
 def _casino(variant: Variant, words: str, players: int, games: int, seed: int, as_json: bool) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil
@@ -11,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.engine.game import Reason
-from bot.games.engine.rules import Rules
+from bot.games.engine.rules import Level, Rules
 from bot.games.engine.shuffle import secret_from
 from bot.games.mechanics import mechanic_of
 from bot.games.start import deal
@@ -38,6 +39,8 @@ class Figures:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many games lasted each number of battles."""
     wars: int = 0
+    points: Counter[int] = field(default_factory=Counter)
+    """By seat, in a game that is played for them."""
 
     def __add__(self, other: Figures) -> Figures:
         return Figures(
@@ -46,6 +49,7 @@ class Figures:
             self.endless + other.endless,
             self.lengths + other.lengths,
             self.wars + other.wars,
+            self.points + other.points,
         )
 
     @property
@@ -64,6 +68,10 @@ class Figures:
         """A double war counts once."""
         return self.wars / self.lengths.total() if self.lengths else None
 
+    def mean_points(self, seats: int) -> list[float]:
+        """By seat."""
+        return [self.points[seat] / self.games for seat in range(seats)]
+
     def percentile(self, percent: int) -> int | None:
         """The fewest battles within which `percent` of the games ended."""
         lengths, needed = sorted(self.lengths), ceil(self.lengths.total() * percent / 100)
@@ -71,17 +79,19 @@ class Figures:
         return next((length for length, games in zip(lengths, ended, strict=True) if games >= needed), None)
 
 
-def play_games(rules: Rules, seats: int, seed: int, numbers: range) -> Figures:
+def play_games(rules: Rules, seats: int, seed: int, numbers: range, levels: Sequence[Level] = ()) -> Figures:
     """Play the games with these `numbers`. Each depends on its number and `seed` alone, so a run can be split up."""
     figures, mechanic = Figures(), mechanic_of(rules)
     for number in numbers:
-        trial = mechanic.trial(replace(deal(rules, seats, secret_from(seed, number)), live=False))
+        trial = mechanic.trial(replace(deal(rules, seats, secret_from(seed, number)), live=False), levels)
         outcome = trial.outcome
         if outcome.reason is Reason.ENDLESS:
             figures.endless += 1
             continue
         figures.lengths[trial.battles] += 1
         figures.wars += trial.wars
+        for seat, points in enumerate(trial.points):
+            figures.points[seat] += points
         if outcome.winner is None:
             figures.draws += 1
         else:

@@ -36,11 +36,13 @@ class Reason(StrEnum):
     RAN_OUT = "ran-out"  # The last rival had too few cards for a war.
     FORFEIT = "forfeit"  # The last rival forfeited.
     BATTLE_LIMIT = "battle-limit"  # The winner had most cards (fewest, under goal=shed) at the limit.
+    MOST_POINTS = "most-points"  # The winner has most points in Tactics.
     # The rest are draws.
     LAST_CARDS_TIED = "last-cards-tied"
     RAN_OUT_TOGETHER = "ran-out-together"
     RAN_OUT_DRAW = "ran-out-draw"  # Somebody ran out under run-out=draw.
     EQUAL_CARDS = "equal-cards"  # Level after goal=one-pass.
+    EQUAL_POINTS = "equal-points"
     SHED_TOGETHER = "shed-together"
     BATTLE_LIMIT_DRAW = "battle-limit-draw"  # Level at the limit.
     ENDLESS = "endless"  # A position came round again, or a game that is not live was given up.
@@ -94,11 +96,14 @@ class Act(IntEnum):
 
 
 class Move(Struct, frozen=True, array_like=True):
-    """Something that a replay could not work out. `act` is an `Act`, or the code of a card put on top of a pile."""
+    """Something that a replay could not work out. `act` is an `Act`, or a number of the mechanic's own."""
 
     step: int
     seat: int
     act: int
+
+    def __repr__(self) -> str:
+        return f"<Move of seat {self.seat} at step {self.step}>"  # The act may be a secret pick.
 
 
 class Stealing(Struct, frozen=True, array_like=True):
@@ -111,6 +116,22 @@ class Stealing(Struct, frozen=True, array_like=True):
     """The seats whose card in hand may still steal."""
 
 
+class TacticsState(Struct, frozen=True, array_like=True):
+    """What only Tactics has to remember. A card is its value, from 1, and 0 is none."""
+
+    prizes: bytes
+    """In the order that they are turned."""
+    points: tuple[int, ...]
+    picks: bytes
+    """Each seat's secret pick for the present prize."""
+    stake: int = 0
+    played: tuple[bytes, ...] = ()
+    """The picks of each finished battle."""
+
+    def __repr__(self) -> str:
+        return f"<TacticsState, points {self.points}>"
+
+
 class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     """A game of War. Seats count from 0. It round-trips through `msgspec.json`."""
 
@@ -119,7 +140,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     """Never to be shown before the end."""
     cut: str = ""
     step: int = 0
-    """Advances with each battle, each round of a war, each Steal War choice once all have answered, and the end."""
+    """Advances with each battle, each round of a war, each choice once all have answered, and the end."""
     battles: int = 0
     """Battles begun."""
     wars: int = 0
@@ -131,7 +152,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     fighters: tuple[int, ...] = ()
     """The seats in the present war, or in the battle that a choice is holding up."""
     waiting_for: tuple[int, ...] = ()
-    """The seats yet to declare or to choose. Who has a choice is a secret: never show this in `Phase.CHOICE`."""
+    """The seats yet to declare or to choose. Who has a choice in Steal War is a secret."""
     skipped: Skipped | None = None
     """Set by the last call that advanced the step."""
     outcome: Outcome | None = None
@@ -144,7 +165,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     # The rest is the engine's own: it holds hidden cards, and is no part of the public API.
     stacks: tuple[bytes, ...]
-    """Top card first. A forfeited seat's stack stays here, out of play."""
+    """Top card first. A forfeited seat's stack stays here, out of play. In Tactics, the values of the cards held."""
     won: tuple[bytes, ...] = ()
     """Cards won but not put under the stack (Steal War and one pass), top card last."""
     aside: bytes = b""
@@ -159,6 +180,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     stealing: Stealing | None = None
     moves: tuple[Move, ...] = ()
     live: bool = True
+    tactics: TacticsState | None = None
 
     def __repr__(self) -> str:
         # The default would put the secret and every hidden card into logs and tracebacks.
@@ -184,7 +206,9 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @property
     def scores(self) -> tuple[int, ...] | None:
-        """Each seat's wars, battles or (in one pass) cards won; None where the goal keeps no score."""
+        """Each seat's wars, battles, points or (in one pass) cards won; None where the goal keeps no score."""
+        if self.tactics:
+            return self.tactics.points
         if self.rules.goal is Goal.ONE_PASS:
             return tuple(map(len, self.won))
         return {Goal.WARS: self.wars_won, Goal.BATTLES: self.battles_won}.get(self.rules.goal)
@@ -201,7 +225,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @cached_property
     def battle(self) -> Battle | None:
-        """The battle in progress or just finished; None after the deal."""
+        """The battle in progress or just finished; None after the deal, and in a game without stacks."""
         return self.fight.public(choosing=self.phase is Phase.CHOICE) if self.fight else None
 
     @cached_property

@@ -11,6 +11,7 @@ MAX_SEATS = 8
 MAX_PACKS = 8
 MAX_FACE_DOWN = 9
 MAX_TARGET = 10_000
+TACTICS_CARDS = range(3, 14)
 LOWEST_RANKS = {52: Rank.TWO, 36: Rank.SIX, 32: Rank.SEVEN, 24: Rank.NINE}
 
 
@@ -64,6 +65,29 @@ class Goal(StrEnum):
     SHED = "shed"
 
 
+class Ties(StrEnum):
+    """What becomes of a tied prize in Tactics."""
+
+    WAR = "war"
+    DISCARD = "discard"
+
+
+class Level(StrEnum):
+    """How the bot plays Tactics."""
+
+    HARD = "hard"
+    STEADY = "steady"
+    EASY = "easy"
+
+
+class TacticsRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """The house rules of Tactics. Stored games leave the defaults out, so they can never change."""
+
+    cards: int = 7
+    ties: Ties = Ties.WAR
+    bot: Level = Level.HARD
+
+
 class Rules(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=True):
     """Every house rule. The defaults are `classic`; stored games leave them out, so they can never change."""
 
@@ -86,6 +110,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=Tr
     # No house rule sets these two: they come with the variant.
     steal: bool = False
     max_seats: int = MAX_SEATS
+    tactics: TacticsRules | None = None
+    """Set for Tactics, which takes none of the house rules above."""
 
     @property
     def lowest_rank(self) -> Rank:

@@ -3,11 +3,12 @@
 from bot.games.engine.rules import Rules
 from bot.games.mechanics.interface import Mechanic
 from bot.games.mechanics.steal import StealWar
+from bot.games.mechanics.tactics import Tactics
 from bot.games.mechanics.war import War
 
 __all__ = ["MECHANICS", "Mechanic", "mechanic_of"]
 
-MECHANICS: tuple[Mechanic, ...] = (StealWar(), War())  # the first that plays the rules is theirs
+MECHANICS: tuple[Mechanic, ...] = (Tactics(), StealWar(), War())  # the first that plays the rules is theirs
 
 
 def mechanic_of(rules: Rules) -> Mechanic:

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple
 from bot.cards import Card
 from bot.games.engine.game import Game, Move, Outcome, Phase
 from bot.games.engine.legality import out_of_turn
-from bot.games.engine.rules import MAX_SEATS, Rules
+from bot.games.engine.rules import MAX_SEATS, Level, Rules
 from bot.games.errors import IllegalMove
 
 
@@ -23,6 +23,8 @@ class Trial(NamedTuple):
     wars: int
     effort: int
     """What it cost, in units of about a microsecond. Work that must be both bounded and repeatable counts this."""
+    points: tuple[int, ...] = ()
+    """By seat, in a game that is played for them."""
 
 
 class Mechanic(ABC):
@@ -154,5 +156,5 @@ class Mechanic(ABC):
         """Endless games that nobody at the table could tell from this one, each with the effort of dealing it."""
 
     @abstractmethod
-    def trial(self, game: Game) -> Trial:
-        """Play to the end on autopilot, as fast as can be."""
+    def trial(self, game: Game, levels: Sequence[Level] = ()) -> Trial:
+        """Play to the end as fast as can be: on autopilot, or where skill counts, by a bot of each seat's level."""

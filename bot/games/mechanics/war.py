@@ -10,7 +10,7 @@ from bot.games.engine.history import UNTRACED
 from bot.games.engine.knowledge import PublicKnowledge
 from bot.games.engine.legality import require_playing
 from bot.games.engine.mutable_game import MutableGame
-from bot.games.engine.rules import Rules
+from bot.games.engine.rules import Level, Rules
 from bot.games.errors import IllegalMove, TooLong
 from bot.games.mechanics.interface import Mechanic, Trial
 
@@ -75,7 +75,7 @@ class War(Mechanic):
         while True:
             yield knowledge.redeal(), _REDEAL_EFFORT
 
-    def trial(self, game: Game) -> Trial:
+    def trial(self, game: Game, levels: Sequence[Level] = ()) -> Trial:
         state = self._mutable(game)
         state.trace = UNTRACED
         outcome = finish(state)

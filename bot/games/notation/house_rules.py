@@ -17,6 +17,7 @@ from bot.games.engine.rules import (
     Pickup,
     Rules,
     RunOut,
+    TacticsRules,
 )
 from bot.games.errors import Problem, RulesError
 from bot.games.notation.rule_values import (
@@ -30,6 +31,7 @@ from bot.games.notation.rule_values import (
     split_rules,
 )
 from bot.games.notation.spelling import excerpt, nearest
+from bot.games.notation.tactics_rules import parse_tactics_rules, tactics_words
 from bot.games.notation.variants import VARIANTS, Variant, nearest_variant, playable_variant, split_variant
 from bot.games.playable import check_rules
 
@@ -79,11 +81,14 @@ def parse_rules(
     With `seats`, a wrong number of players is refused too. `live` applies the limits of a game in chat, and gives a
     big table two packs and wars among the tied alone, unless the words set those rules.
     """
-    variant = playable_variant(variant)
-    fields: dict[str, Any] = dict(_BIG_TABLE_DEFAULTS) if live and (seats or 0) >= BIG_TABLE else {}
-    for name, value in split_rules(words):
-        fields |= _read_word(name, value)
-    rules = replace(variant.rules, **fields)
+    base = playable_variant(variant).rules
+    if base.tactics:
+        fields: dict[str, Any] = {"tactics": parse_tactics_rules(words, base.tactics)}
+    else:
+        fields = dict(_BIG_TABLE_DEFAULTS) if live and (seats or 0) >= BIG_TABLE else {}
+        for name, value in split_rules(words):
+            fields |= _read_word(name, value)
+    rules = replace(base, **fields)
     check_rules(rules, seats)
     if live and rules.packs > MAX_LIVE_PACKS:
         text = f"A live game takes at most {MAX_LIVE_PACKS} packs."
@@ -93,6 +98,8 @@ def parse_rules(
 
 def rule_words(rules: Rules, base: Rules = VARIANTS["classic"].rules) -> str:
     """The canonical words, separated by spaces, that turn `base` into `rules`."""
+    if rules.tactics:
+        return tactics_words(rules.tactics, base.tactics or TacticsRules())
     return " ".join(word for name in HOUSE_RULES if (word := _word(name, rules)) != _word(name, base))
 
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from msgspec import Struct
 
-from bot.games.engine.rules import Fighters, Goal, Rules, RunOut
+from bot.games.engine.rules import Fighters, Goal, Rules, RunOut, TacticsRules
 from bot.games.errors import Problem, RulesError
 from bot.games.notation.spelling import excerpt, fold, nearest, split_words
 
@@ -50,6 +50,13 @@ _PLAYABLE = (
     ),
     Variant("peace", "Peace", "The lowest card wins, with five down in a war", Rules(low_wins=True, face_down=5)),
     Variant("steal", "Steal War", "Match the top of a rival's pile to steal all of it", Rules(steal=True, max_seats=4)),
+    Variant(
+        "tactics",
+        "Tactics",
+        "Choose your card in secret, for prizes worth points",
+        Rules(tactics=TacticsRules(), max_seats=4),
+        aliases=("gops", "goofspiel"),
+    ),
 )
 PLAYABLE_VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _PLAYABLE})
 """Those that are dealt as a `Game`."""

@@ -43,11 +43,16 @@ def verify(code: str) -> Game:
 
     To tie it to a board, compare `commitment(game.secret)` with the hash that the board showed.
     """
-    payload = _unseal("".join(code.split()).strip("`'\"").lower())
+    payload = _unseal(_cleaned(code))
     try:
         return _replay(msgspec.msgpack.decode(payload, type=_Claim))
     except (msgspec.DecodeError, ValueError, LookupError) as error:
         raise CodeError("That code does not describe a game played by the rules.") from error
+
+
+def is_code(text: str) -> bool:
+    """Whether `text` looks like a verify code, even a mistyped one."""
+    return _cleaned(text).startswith(_PREFIX)
 
 
 def closest_variant(game: Game) -> Variant:
@@ -58,6 +63,10 @@ def closest_variant(game: Game) -> Variant:
 
     alike = (variant for variant in PLAYABLE_VARIANTS.values() if mechanic_of(variant.rules) is mechanic_of(game.rules))
     return min((variant for variant in alike if variant.rules.max_seats >= game.seats), key=cost)
+
+
+def _cleaned(code: str) -> str:
+    return "".join(code.split()).strip("`'\"").lower()
 
 
 def _seal(payload: bytes) -> str:
