@@ -35,7 +35,7 @@ class Command:
     options: Sequence[Option] = ()
 
 
-LEADERBOARDS = ("wins", "wars", "streak", "chips", "titles")
+LEADERBOARDS = ("wins", "wars", "streak", "chips", "titles", "rating", "daily")
 PERIODS = ("all", "month")
 PRIVACY_ACTIONS = ("show", "forget", "quiet", "mute", "unmute")
 
@@ -49,6 +49,7 @@ VARIANT_HINTS = {
     "razboi": translatable("the tied rank sets the war"),
     "peace": translatable("the lowest card wins"),
     "steal": translatable("steal a rival's pile"),
+    "tactics": translatable("choose your card; takes skill"),
 }
 VARIANT = Option(
     "variant",
@@ -77,6 +78,7 @@ COMMANDS: Sequence[Command] = (
     ),
     Command("decline", "Decline your newest invitation"),
     Command("solo", "Play against the bot", (VARIANT, _RULES)),
+    Command("daily", "Play today's deal of Tactics, the same for everyone here"),
     Command("table", "Open a table for 2 to 8 players", (VARIANT, _RULES)),
     Command(
         "tournament",

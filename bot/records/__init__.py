@@ -3,6 +3,7 @@
 from bot.records.ban import Ban
 from bot.records.board import Board
 from bot.records.contest import Closing, Contest, Player, Unranked
+from bot.records.daily import DailyDeal, DailyRun, DailyScore, DailyShare
 from bot.records.damaged import DamagedCopy
 from bot.records.erasure import Erasure, Scope
 from bot.records.installation import Installation
@@ -31,6 +32,10 @@ __all__ = [
     "Bout",
     "Closing",
     "Contest",
+    "DailyDeal",
+    "DailyRun",
+    "DailyScore",
+    "DailyShare",
     "DamagedCopy",
     "DamagedRecord",
     "Erasure",

@@ -34,6 +34,11 @@ class Board(Record, kw_only=True):
         return False
 
     @property
+    def is_private(self) -> bool:
+        """Whether it is only ever shown to its player, in answer to their own request."""
+        return False
+
+    @property
     def posted_under(self) -> str:
         """The handle of the message in whose thread the bot posts it, if any."""
         return ""

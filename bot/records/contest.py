@@ -53,7 +53,7 @@ class Contest(Board, kw_only=True):
     def members(self) -> Collection[str]:
         return {*(player.id for player in self.players if player.id), *self.pings}
 
-    def without(self, member: str) -> Self:
+    def without(self, member: str) -> Self | None:
         """It is the others' game too, so it stays, with a nameless seat."""
         self.players = [Player("", "") if player.id == member else player for player in self.players]
         self.pings = [pinged for pinged in self.pings if pinged != member]

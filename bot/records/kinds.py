@@ -3,6 +3,7 @@
 import msgspec
 
 from bot.records.ban import Ban
+from bot.records.daily import DailyDeal, DailyRun, DailyScore, DailyShare
 from bot.records.damaged import DamagedCopy
 from bot.records.erasure import Erasure
 from bot.records.installation import Installation
@@ -25,6 +26,10 @@ KINDS: dict[str, type[Record]] = {
     kind.KIND: kind
     for kind in (
         Ban,
+        DailyDeal,
+        DailyRun,
+        DailyScore,
+        DailyShare,
         DamagedCopy,
         Erasure,
         Installation,

@@ -1,8 +1,9 @@
 """A game among members, from its invitation or lobby to its result."""
 
 from collections.abc import Mapping
+from datetime import date
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, Self
 
 from msgspec import field
 
@@ -16,11 +17,12 @@ class Mode(StrEnum):
     SOLO = auto()
     TABLE = auto()
     KNOCKOUT = auto()
+    DAILY = auto()  # one member's try at the daily deal
 
 
 class Match(Contest, kw_only=True, tag=2):
     KIND = "game"
-    TIMERS = (Timer.INVITATION, Timer.TURN, Timer.NUDGE, Timer.IDLE, Timer.DELETION, Timer.REPAINT)
+    TIMERS = (Timer.INVITATION, Timer.TURN, Timer.NUDGE, Timer.IDLE, Timer.END_OF_DAY, Timer.DELETION, Timer.REPAINT)
     INDEXES = ()
     CLEARED_BY_RESET = False
 
@@ -41,6 +43,10 @@ class Match(Contest, kw_only=True, tag=2):
     score: tuple[int, int, int] | None = None  # the pair's wins by seat and their draws, once it is over
     rounds_left: int = 0  # in a knockout, this one included
     bracket: str = ""  # the handle of the bracket, where a knockout's matches go in a thread under it
+    ratings: list[tuple[int, int]] = []  # at the end of a rated game, each seat's before and after
+    day: date | None = None  # of a daily deal
+    ends_at: int = 0  # when that day does; until then its secret is everybody's
+    run: int = 0  # the player's run of days, once the try is finished
     tip: int = 0  # at the end, which of a newcomer's first games it was, from 1
 
     @classmethod
@@ -67,7 +73,14 @@ class Match(Contest, kw_only=True, tag=2):
 
     @property
     def bot_seats(self) -> tuple[int, ...]:
-        return (1,) if self.mode is Mode.SOLO else ()
+        return (1,) if self.mode in (Mode.SOLO, Mode.DAILY) else ()
+
+    @property
+    def is_private(self) -> bool:
+        return self.mode is Mode.DAILY
+
+    def without(self, member: str) -> Self | None:
+        return None if self.is_private else super().without(member)
 
     @property
     def timers(self) -> Mapping[Timer, int]:
@@ -77,6 +90,8 @@ class Match(Contest, kw_only=True, tag=2):
     def timer(self) -> Timer:
         if self.is_waiting:
             return Timer.INVITATION
+        if self.ends_at:
+            return Timer.END_OF_DAY
         return Timer.TURN if self.turn_ends else Timer.IDLE
 
     @classmethod

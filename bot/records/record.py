@@ -24,6 +24,7 @@ class Timer(Enum):
     TURN = auto()  # those who keep others waiting go on autopilot
     NUDGE = auto()  # half way to that, they are called back
     IDLE = auto()  # an untouched game is played out
+    END_OF_DAY = auto()  # an unfinished try at the daily deal lapses
     TOURNAMENT_LOBBY = auto()  # it expires, or starts as planned
     BRACKET = auto()  # a tournament moves on
     CASINO_TIE = auto()

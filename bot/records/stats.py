@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from bot.records.record import MemberRecord, Number
 
 
-class Stats(MemberRecord, kw_only=True, tag=1):
+class Stats(MemberRecord, kw_only=True, tag=2):
     KIND = "stats"
     TIMERS = ()
-    INDEXES = ("wins", "wars", "streak", "titles")
+    INDEXES = ("wins", "wars", "streak", "titles", "rating")
     CLEARED_BY_RESET = True
 
     name: str = ""
@@ -21,6 +21,8 @@ class Stats(MemberRecord, kw_only=True, tag=1):
     biggest_war: Number = 0
     titles: Number = 0
     unranked: Number = 0
+    rating: Number | None = None  # until their first rated game
+    against_bot: dict[str, tuple[int, int, int]] = {}  # by its level: wins, losses and draws
 
     @property
     def ranked(self) -> int:
@@ -29,4 +31,5 @@ class Stats(MemberRecord, kw_only=True, tag=1):
     @property
     def scores(self) -> Mapping[str, int]:
         scores = {"wins": self.wins, "wars": self.wars, "streak": self.best_streak} if self.ranked else {}
-        return scores | ({"titles": self.titles} if self.titles else {})
+        scores |= {"titles": self.titles} if self.titles else {}
+        return scores | ({} if self.rating is None else {"rating": self.rating})

@@ -46,7 +46,7 @@ class Tournament(Contest, kw_only=True, tag=2):
     def members(self) -> Collection[str]:
         return {*super().members, self.organiser.id} - {""}
 
-    def without(self, member: str) -> Self:
+    def without(self, member: str) -> Self | None:
         if self.organiser.id == member:
             self.organiser = Player("", "")
         return super().without(member)

@@ -27,6 +27,9 @@ class Verb(StrEnum):
     PLAY_IT = "play"
     ASK_TOP = "tops"
     SET_TOP = "top"
+    PICK = "pick"
+    SHARE = "share"
+    PLAY_DAILY = "daily"
     ENTER = "enter"
     WITHDRAW = "withdraw"
     BEGIN = "begin"
@@ -77,6 +80,9 @@ _LOOKS = {
     # Translators: plays the card, and does not steal with it.
     Verb.PLAY_IT: (Word("button", "Play it"), "🃏", _PLAIN),
     Verb.ASK_TOP: (Word("button", "Top card"), "🔝", _PLAIN),
+    Verb.SHARE: (Word("button", "Share"), "📣", _PRIMARY),
+    # Translators: opens today's daily deal.
+    Verb.PLAY_DAILY: (Word("button", "Play"), "🃏", _PRIMARY),
     Verb.ENTER: (Word("button", "Join"), "🏆", _PRIMARY),
     Verb.WITHDRAW: (Word("button", "Leave"), "", _PLAIN),
     Verb.BEGIN: (Word("button", "Start"), "🏁", _PLAIN),

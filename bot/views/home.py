@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.chat import View
-from bot.records import Purse, Stats
+from bot.chat import Line, View
 from bot.views import standings
 from bot.views.messages import BLANK, line, text
-from bot.views.standings import Placing
+from bot.views.standings import Placing, Results
 
 
-def page(stats: Stats, purse: Purse | None, leaders: Sequence[Placing]) -> View:
+def page(results: Results | None, today: Placing | None, leaders: Sequence[Placing]) -> View:
     board = standings.leaderboard("wins", leaders, None) if leaders else standings.empty_leaderboard("wins")
     return View(
         title=text("🃏 War"),
@@ -18,10 +17,19 @@ def page(stats: Stats, purse: Purse | None, leaders: Sequence[Placing]) -> View:
                 "In any channel, type `/war challenge @someone`, or `/war solo` to play me. `/war help` has the rest."
             ),
             BLANK,
+            line("*📅 Today's daily deal*"),
+            _daily(today),
+            BLANK,
             line("*📊 Your record*"),
-            *standings.record_lines(stats, purse),
+            *standings.record_lines(results),
             BLANK,
             line("*🏆 Most wins*"),
             *board.lines,
         ),
     )
+
+
+def _daily(today: Placing | None) -> Line:
+    if not today:
+        return line("One game of Tactics, the same for everyone here. `/war daily` opens it.")
+    return line("You scored {score}, and are in place {place} so far.", score=today.score, place=today.place)

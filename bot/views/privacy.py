@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.chat import Line, View
-from bot.records import Profile, Purse, Stats
+from bot.records import Profile
 from bot.views.buttons import Verb, row
 from bot.views.messages import BLANK, line, note, text
-from bot.views.standings import record_lines
+from bot.views.standings import Results, record_lines
 
 
-def stored(profile: Profile, stats: Stats | None, purse: Purse | None, *, is_banned: bool) -> View:
-    if profile == Profile(id=profile.id) and not (stats or purse or is_banned):
+def stored(profile: Profile, results: Results | None, *, is_banned: bool) -> View:
+    if profile == Profile(id=profile.id) and not (results or is_banned):
         return note(
             "I store nothing about you here, unless you were challenged in the last 30 days: that game holds your id "
             "and name. `/war privacy forget` takes them out."
@@ -19,11 +19,11 @@ def stored(profile: Profile, stats: Stats | None, purse: Purse | None, *, is_ban
         title=text("🔒 What I store about you here"),
         lines=(
             line("Your member id, the name that you had in your games, and marks of your latest commands."),
-            line("Your games, tournaments and casino hands, your head-to-heads, and your scores for each month."),
+            line("Your games, tournaments and casino hands, your head-to-heads, and your monthly and daily scores."),
             _pings(profile),
             *_ban(is_banned),
             BLANK,
-            *record_lines(stats or Stats(id=profile.id), purse),
+            *record_lines(results),
         ),
         small_print=(line("Finished games go after 30 days. `/war privacy forget` removes you from everything now."),),
     )

@@ -51,8 +51,8 @@ class Cause(Enum):
     BANNED = Message("An admin has banned you from playing here.")
     OPPONENT_BANNED = Message("{name} can't be challenged here. Name somebody else, or play me with `/war solo`.")
     ONLY_PRIVATE = Message(
-        "This server lets me answer only in private, so nobody else could see it. Try a direct message, "
-        "or ask an admin to add me."
+        "This server lets me answer only in private, so nobody else could see it. Try a direct message "
+        "or `/war daily`, or ask an admin to add me."
     )
     SEATED = Message("You're already in a game here. `/war show` brings it back, and `/war forfeit` ends it.")
     SEATED_WAITING = Message(
@@ -129,6 +129,9 @@ class Cause(Enum):
     )
     NOT_FINISHED = Message("That game isn't over, and its secret stays sealed until it is.")
     NEVER_FINISHED = Message("That game was never played to an end, so there is nothing to verify.")
+
+    # The daily deal
+    ALREADY_SHARED = Message("You have shared this one already. There's a new deal tomorrow.")
 
     # The casino
     CASINO_OFF = Message("The casino is closed here. An admin can open it with `/war admin set casino on`.")

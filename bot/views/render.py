@@ -1,13 +1,15 @@
 """A record's message, from the record alone, so that any process can repaint it."""
 
 from bot.chat import View
-from bot.records import Board, Match, Nudge, Tournament, Wager
-from bot.views import board, bracket, casino, ending, lobby, nudge
+from bot.records import Board, DailyShare, Match, Nudge, Tournament, Wager
+from bot.views import board, bracket, casino, daily, ending, lobby, nudge
 from bot.views.mechanics import views_of
 
 
 def render(record: Board) -> View:
     if isinstance(record, Match):
+        if record.closing and record.day:
+            return daily.lapsed()
         if record.closing:
             return lobby.closed(record, record.closing)
         if not record.game:
@@ -18,6 +20,8 @@ def render(record: Board) -> View:
         return ending.result(record, record.game, outcome) if outcome else board.live(record, record.game)
     if isinstance(record, Tournament):
         return bracket.tournament(record)
+    if isinstance(record, DailyShare):
+        return daily.shared(record)
     if isinstance(record, Nudge):
         return nudge.nudge(record)
     assert isinstance(record, Wager)

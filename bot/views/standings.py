@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.chat import Line, Strong, View
+from bot.chat import Code, Line, Strong, View
 from bot.records import Player, Purse, Rivalry, Stats
 from bot.views.messages import BLANK, Message, joined, line, listed, note, number, plural, text
 from bot.views.names import shown_name
@@ -16,6 +16,8 @@ LEADERBOARDS = {  # the title, and a score
     "streak": (Message("🏆 Longest winning streaks"), Message("{count} game", "{count} games")),
     "chips": (Message("🏆 Most chips"), Message("{count} chip", "{count} chips")),
     "titles": (Message("🏆 Most tournaments won"), Message("{count} title", "{count} titles")),
+    "rating": (Message("🏆 Best at Tactics"), Message("{count} point", "{count} points")),
+    "daily": (Message("📅 Today's daily deal"), Message("{count} point", "{count} points")),
 }
 _MONTHLY_TITLES = {"wins": Message("🏆 Most wins this month"), "wars": Message("🏆 Most wars won this month")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -29,6 +31,15 @@ class Placing(NamedTuple):
     asked: bool
 
 
+class Results(NamedTuple):
+    """All that one member has to show."""
+
+    name: str
+    stats: Stats
+    purse: Purse | None
+    run: int  # of days with the daily deal
+
+
 def no_games(name: str | None) -> View:
     if name is None:
         return note("You haven't finished a game here yet. `/war challenge` somebody to start your record!")
@@ -37,9 +48,9 @@ def no_games(name: str | None) -> View:
     )
 
 
-def stats(name: str, record: Stats, purse: Purse | None, rival: Player | None, rivalry: Rivalry | None) -> View:
-    name = shown_name(name)
-    lines = list(record_lines(record, purse))
+def stats(name: str, results: Results, rival: Player | None, rivalry: Rivalry | None) -> View:
+    name, record = shown_name(name), results.stats
+    lines = list(record_lines(results))
     if rival and rivalry and (rivalry.wins or rivalry.draws):
         theirs, mine = (rivalry.wins.get(id, 0) for id in (record.id, rival.id))
         lines.append(head_to_head((name, shown_name(rival.name)), (theirs, mine), rivalry.draws))
@@ -61,15 +72,25 @@ def head_to_head(names: Sequence[str], wins: Sequence[int], draws: int) -> Line:
     )
 
 
-def record_lines(record: Stats, purse: Purse | None) -> Iterator[Line]:
+def _tally(wins: int, losses: int, draws: int) -> Line:
+    lost, drawn = plural("{count} loss", "{count} losses", losses), plural("{count} draw", "{count} draws", draws)
+    return joined([Strong(_WINS.text(count=wins)), lost, drawn], " · ")
+
+
+def record_lines(results: Results | None) -> Iterator[Line]:
+    _, record, purse, run = results or Results("", Stats(id=""), None, 0)
     if record.ranked:
-        losses = plural("{count} loss", "{count} losses", record.losses)
-        draws = plural("{count} draw", "{count} draws", record.draws)
-        yield joined([Strong(_WINS.text(count=record.wins)), losses, draws], " · ")
+        yield _tally(record.wins, record.losses, record.draws)
         yield line("🔥 Winning streak: {now} now, {best} at best", now=record.streak, best=record.best_streak)
         yield _wars_won(record)
     else:
         yield line("No ranked games yet")
+    if record.rating is not None:
+        yield line("📈 Tactics rating: *{rating}*", rating=record.rating)
+    for level, tally in sorted(record.against_bot.items()):
+        yield line("🤖 Against the {level} bot: {tally}", level=Code(level), tally=_tally(*tally))
+    if run:
+        yield plural("📅 Daily deal: a run of {count} day", "📅 Daily deal: a run of {count} days", run)
     if record.titles:
         yield plural("🏆 {count} tournament won", "🏆 {count} tournaments won", record.titles)
     if record.unranked:
@@ -95,6 +116,8 @@ def _wars_won(record: Stats) -> Line:
 
 
 def empty_leaderboard(by: str) -> View:
+    if by == "rating":
+        return note("Nobody has a rating yet. Challenge somebody to `tactics` to get one.")
     if by == "titles":
         return note("Nobody has won a tournament yet. `/war tournament` opens one.")
     if by == "chips":
@@ -117,6 +140,18 @@ def monthly_leaderboard(
         )
     lines = tuple(entries(by, top, below)) or (nobody,)
     return View(title=_MONTHLY_TITLES[by].text(), lines=lines, small_print=tuple(small_print))
+
+
+def daily_leaderboard(
+    top: Sequence[Placing], below: Placing | None, ends_at: int, yesterday: Sequence[Placing]
+) -> View:
+    nobody = line("Nobody has finished today's deal yet. `/war daily` opens it.")
+    small_print = [line("A score is your points less the bot's. The next deal: {time}", time=moment(ends_at))]
+    if best := [shown_name(placing.name) for placing in yesterday if placing.place == 1]:
+        score = LEADERBOARDS["daily"][1].line(count=yesterday[0].score)
+        small_print.append(line("Yesterday's best: {names} · {score}", names=listed(best), score=score))
+    lines = tuple(entries("daily", top, below)) or (nobody,)
+    return View(title=LEADERBOARDS["daily"][0].text(), lines=lines, small_print=tuple(small_print))
 
 
 def entries(by: str, top: Sequence[Placing], below: Placing | None) -> Iterator[Line]:

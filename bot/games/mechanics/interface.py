@@ -70,6 +70,10 @@ class Mechanic(ABC):
         """What the bot chooses in a seat of its own."""
         return self.autopilot_choice(game, seat)
 
+    def bot_level(self, rules: Rules) -> Level | None:
+        """How well the bot plays, in a game that takes skill."""
+        return None
+
     def public_view(self, game: Game) -> object:
         """What everybody may see, beyond the public attributes of `Game`."""
         return None

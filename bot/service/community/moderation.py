@@ -3,10 +3,11 @@
 from hashlib import blake2s
 
 from bot.chat.commands import LEADERBOARDS
-from bot.records import Ban, Erasure, Purse, Scope, Stats
+from bot.records import Ban, Erasure, Scope
 from bot.service.community import erasure
 from bot.service.community.admin import require_admin
 from bot.service.community.rankings import ranking
+from bot.service.community.standings import results_of
 from bot.service.core.context import RequestContext
 from bot.service.play.terms import is_banned
 from bot.views import admin as views
@@ -21,7 +22,7 @@ async def ask_removal(context: RequestContext, member: str = "") -> None:
     if not member:
         await _list_leaders(context)
         return
-    if not (record := await context.peek(Stats, member) or await context.peek(Purse, member)):
+    if not (record := await results_of(context, member)):
         raise Refusal(Cause.NO_RECORD, member=quoted(member))
     profile = await context.profile()
     profile.removing, context.even_if_full = member, True  # an id may not fit in a button

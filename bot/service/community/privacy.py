@@ -1,7 +1,8 @@
 """`/war privacy`: what is stored about a member, forgetting it, and what may ping them."""
 
-from bot.records import Ban, Erasure, Purse, Scope, Stats
+from bot.records import Erasure, Scope
 from bot.service.community import erasure
+from bot.service.community.standings import results_of
 from bot.service.core.context import RequestContext
 from bot.service.play.terms import is_banned
 from bot.views import privacy as views
@@ -22,13 +23,8 @@ async def privacy(context: RequestContext, action: str = "show") -> None:
 async def _show(context: RequestContext) -> None:
     """Only the member's own records are read, so that it costs the same in a community of any size."""
     member = context.member
-    await context.fetch(*(kind.key_of(member) for kind in (Stats, Purse, Ban)))
-    profile, stats, purse = (
-        await context.profile(),
-        await context.peek(Stats, member),
-        await context.peek(Purse, member),
-    )
-    context.tell(views.stored(profile, stats, purse, is_banned=await is_banned(context, member)))
+    results = await results_of(context, member)
+    context.tell(views.stored(await context.profile(), results, is_banned=await is_banned(context, member)))
 
 
 async def forget(context: RequestContext) -> None:

@@ -1,17 +1,19 @@
 """Reading a leaderboard from its index, without those who are banned."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from bot.records import Ban, MonthStats, Purse, Stats, Upgrade
+from bot.records import Ban, DailyScore, MonthStats, Purse, Stats, Upgrade
 from bot.records.month import Month
 from bot.service.core.context import Context
 from bot.service.core.transaction import Outdated
+from bot.service.play.daily import todays_deal
 from bot.views.standings import Placing
 
 TOP = 10
 MOST_BANS = 100_000
 
-Ranked = Stats | Purse | MonthStats
+Ranked = Stats | Purse | MonthStats | DailyScore
 
 
 async def banned(context: Context) -> list[str]:
@@ -56,10 +58,16 @@ class Ranking:
 
 
 async def ranking(context: Context, by: str) -> Ranking:
-    """Of all time."""
+    """Of all time, or for the daily deal, of today."""
+    if by == "daily":
+        return daily_ranking(context, (await todays_deal(context)).day)
     if by == "titles":
         await _index_old_titles(context)
     return Ranking(context, Purse if by in Purse.INDEXES else Stats, by)
+
+
+def daily_ranking(context: Context, day: date) -> Ranking:
+    return Ranking(context, DailyScore, f"daily:{day}", str(day))
 
 
 def monthly_ranking(context: Context, by: str, month: Month) -> Ranking:

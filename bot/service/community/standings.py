@@ -1,27 +1,43 @@
 """`/war stats` and `/war leaderboard`."""
 
-from bot.records import MonthStats, Purse, Rivalry, Stats
+from datetime import timedelta
+
+from bot.records import SINGLE_ID, DailyDeal, DailyRun, MonthStats, Purse, Rivalry, Stats
 from bot.records.month import Month
-from bot.service.community.rankings import Ranking, monthly_ranking, ranking
-from bot.service.core.context import RequestContext
+from bot.service.community.rankings import Ranking, daily_ranking, monthly_ranking, ranking
+from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import publish
+from bot.service.play.daily import todays_deal
 from bot.views import standings
 from bot.views.refusals import Cause, Refusal
-from bot.views.standings import Placing
+from bot.views.standings import Placing, Results
 
 
 async def stats(context: RequestContext, member: str = "") -> None:
     member = member or context.member
     pair = Rivalry.id_of(context.member, member)
-    await context.fetch(Stats.key_of(member), Purse.key_of(member), Rivalry.key_of(pair))
-    record, purse = await context.peek(Stats, member), await context.peek(Purse, member)
-    name = (await context.members.get(member)).name
-    if not record and not purse:
+    await context.fetch(Rivalry.key_of(pair), *results_keys(member))
+    results, name = await results_of(context, member), (await context.members.get(member)).name
+    if not results:
         context.tell(standings.no_games(None if member == context.member else name))
         return
     rival = None if member == context.member else await context.player()
     rivalry = await context.peek(Rivalry, pair)
-    await publish(context, standings.stats(name, record or Stats(id=member), purse, rival, rivalry))
+    await publish(context, standings.stats(name, results, rival, rivalry))
+
+
+def results_keys(member: str) -> list[str]:
+    return [*(kind.key_of(member) for kind in (Stats, Purse, DailyRun)), DailyDeal.key_of(SINGLE_ID)]
+
+
+async def results_of(context: Context, member: str) -> Results | None:
+    await context.fetch(*results_keys(member))
+    stats, purse = await context.peek(Stats, member), await context.peek(Purse, member)
+    run = await context.peek(DailyRun, member)
+    if not (named := stats or purse or run):
+        return None
+    days = run.days_on((await todays_deal(context)).day) if run else 0
+    return Results(named.name, stats or Stats(id=member), purse, days)
 
 
 async def leaderboard(context: RequestContext, by: str = "wins", period: str = "all") -> None:
@@ -29,7 +45,11 @@ async def leaderboard(context: RequestContext, by: str = "wins", period: str = "
         await _monthly(context, by)
         return
     top, below = await _placings(context, await ranking(context, by))
-    if top:
+    if by == "daily":
+        deal = await todays_deal(context)
+        yesterday = await daily_ranking(context, deal.day - timedelta(days=1)).top(context.member)
+        await publish(context, standings.daily_leaderboard(top, below, deal.ends_at, yesterday))
+    elif top:
         await publish(context, standings.leaderboard(by, top, below))
     else:
         context.tell(standings.empty_leaderboard(by))

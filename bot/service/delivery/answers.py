@@ -56,6 +56,9 @@ class Answer:
 
     async def _show(self, board: Board) -> None:
         context, painter = self._context, self._painter
+        if board.is_private:
+            context.tell(render(board))
+            return
         if context.posts_board:
             await self._post_or_refuse(board)
             return

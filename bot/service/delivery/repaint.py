@@ -58,7 +58,8 @@ def note_changes(context: Context) -> None:
     """The last thing before a commit."""
     for board in context.shown.values():
         board.revision += 1
-        board.repaint_at = context.after(REPAINT_AFTER if board.handle else POST_AFTER)
+        if not board.is_private:
+            board.repaint_at = context.after(REPAINT_AFTER if board.handle else POST_AFTER)
 
 
 def note_request(context: RequestContext, adapter: ChatAdapter) -> None:
@@ -119,7 +120,7 @@ class Painter:
 
     async def paint(self, community: str, records: Sequence[Board]) -> None:
         """Show records that no request is about."""
-        if records:
+        if records := [record for record in records if not record.is_private]:
             await asyncio.gather(
                 *((self._post_or_edit if one.is_posted_by_bot else self.edit)(community, one) for one in records)
             )

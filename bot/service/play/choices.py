@@ -1,11 +1,16 @@
 """A player's choices, in a game that has them. The mechanic says what they are, and its views word them."""
 
+from dataclasses import replace
+
 from bot.chat import View
 from bot.games.mechanics import mechanic_of
+from bot.records import Match
 from bot.service.core.context import RequestContext
 from bot.service.play.moves import Seat, by_hand
 from bot.views.mechanics import views_of
+from bot.views.messages import BLANK
 from bot.views.refusals import Cause, Refusal
+from bot.views.render import render
 
 
 async def look(context: RequestContext, seat: Seat) -> None:
@@ -19,7 +24,15 @@ async def choose(context: RequestContext, seat: Seat) -> None:
     if choice in mechanic.choices(game, seat.number):
         await by_hand(context, seat, mechanic.choose(game, seat.number, choice), hurry=True)
     elif reason := views_of(game.rules).not_on_offer(game, seat.number):
-        context.only_tell(reason)
+        context.only_tell(_with_board(seat.match, reason))
+
+
+def _with_board(match: Match, reason: View) -> View:
+    """An answer replaces the private message that was pressed, so a private board has to come with it."""
+    if not match.is_private:
+        return reason
+    board = render(match)
+    return replace(board, lines=(*reason.lines, BLANK, *board.lines))
 
 
 async def offer_side_choices(context: RequestContext, seat: Seat) -> None:

@@ -57,13 +57,13 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     if game.step != before.step:
         match.turn_ends, match.nudge_at, match.length, match.timed_out = 0, 0, None, []
         hurry = game.phase is Phase.CHOICE and mechanic.timer_starts_at_pause
-    if hurry and not match.turn_ends and match.mode is not Mode.SOLO:
+    if hurry and not match.turn_ends and not match.bot_seats:
         match.turn_ends = context.timer(context.settings.turn_seconds)
         nudges.plan(context, match, game)
-    match.deadline = match.turn_ends or context.timer(_idle_seconds(context, match))
+    match.deadline = match.ends_at or match.turn_ends or context.timer(_idle_seconds(context, match))
     context.show(match)
     if game.outcome:
-        await results.record(context, match, game)
+        await (results.record_daily if match.mode is Mode.DAILY else results.record)(context, match, game)
         await nudges.finish(context, match)
     if game.outcome or game.playing != before.playing:
         await reseat(context, match)

@@ -37,6 +37,8 @@ def pressed(move: Move, *, goes_stale: bool = True) -> Callable[[RequestContext,
         if (number := match.seat_of(context.member)) is None:
             raise Refusal(Cause.NOT_YOURS)
         matches.note_press(context, match, number)
+        if match.ends_at and match.ends_at <= context.now and not match.is_over:  # its timer may be a moment behind
+            await matches.expire(context, match)
         if match.game and not match.is_over and (not goes_stale or context.button.step == match.game.step):
             await move(context, _seat(context, match, match.game, number))
 

@@ -10,7 +10,7 @@ from bot.views.refusals import Cause, Refusal
 
 async def rematch(context: RequestContext, match: Match) -> None:
     seat = match.seat_of(context.member)
-    if seat is None or match.mode is Mode.KNOCKOUT:
+    if seat is None or match.mode in (Mode.KNOCKOUT, Mode.DAILY):
         raise Refusal(Cause.NOT_YOURS)
     if match.mode is Mode.SOLO:
         await invitations.solo(context, match.variant, match.house_rules)

@@ -4,18 +4,32 @@ from itertools import combinations
 
 from bot.games import Game
 from bot.games.mechanics import mechanic_of
-from bot.records import Match, Mode, MonthStats, Player, Profile, Rivalry, Seating, Stats, Unranked
+from bot.records import (
+    DailyRun,
+    DailyScore,
+    Match,
+    Mode,
+    MonthStats,
+    Player,
+    Profile,
+    Rivalry,
+    Seating,
+    Stats,
+    Unranked,
+)
 from bot.records.month import Month
-from bot.service.core.context import Context
+from bot.service.core.context import KEPT_FOR, Context
 
 RANKED_A_DAY = 10  # for one pair
 GAMES_WITH_A_TIP = 3
 MONTHS_KEPT = 12
+FIRST_RATING = 1000
+RATING_K = 32
 
 
 def _pairs(match: Match) -> dict[str, tuple[str, str]]:
     """Every two members in it, by the id of their head-to-head."""
-    members = [] if match.mode is Mode.SOLO else [player.id for player in match.players if player.id]
+    members = [] if match.bot_seats else [player.id for player in match.players if player.id]
     return {Rivalry.id_of(*pair): pair for pair in combinations(members, 2)}
 
 
@@ -42,7 +56,8 @@ async def count_game(context: Context, match: Match) -> None:
 
 async def record(context: Context, match: Match, game: Game) -> None:
     """Add a finished game to its players' records, in the commit that ends it."""
-    if not mechanic_of(game.rules).may_be_ranked(game) or (match.mode is Mode.KNOCKOUT and not match.pressed):
+    mechanic = mechanic_of(game.rules)
+    if not mechanic.may_be_ranked(game) or (match.mode is Mode.KNOCKOUT and not match.pressed):
         match.unranked = match.unranked or Unranked.UNPLAYED
     people = {seat: player for seat, player in enumerate(match.players) if player.id and seat not in match.bot_seats}
     pair = None if match.mode is Mode.TABLE else next(iter(_pairs(match)), None)
@@ -62,9 +77,13 @@ async def record(context: Context, match: Match, game: Game) -> None:
         else:
             _add_game(stats, game, seat)
             await _add_to_month(context, month, player, game, seat)
+        if match.bot_seats and (level := mechanic.bot_level(game.rules)) and mechanic.may_be_ranked(game):
+            _add_against_bot(stats, level, game)
         played.append(stats.ranked + stats.unranked)
         context.put(stats)
         context.put(profile)
+    if mechanic.takes_skill and not match.unranked and len(people) == game.seats == 2:
+        _rate(match, game, [await context.get_or_new(Stats, player.id) for player in match.players])
     if played and min(played) <= GAMES_WITH_A_TIP and match.mode is not Mode.KNOCKOUT:
         match.tip = min(played)
     if pair:
@@ -81,6 +100,39 @@ def _add_game(stats: Stats, game: Game, seat: int) -> None:
     stats.best_streak = max(stats.best_streak, stats.streak)
     stats.wars += game.wars_won[seat]
     stats.biggest_war = max(stats.biggest_war, game.biggest_wars[seat])
+
+
+def _add_against_bot(stats: Stats, level: str, game: Game) -> None:
+    assert game.outcome is not None
+    winner, (wins, losses, draws) = game.outcome.winner, stats.against_bot.get(level, (0, 0, 0))
+    stats.against_bot[level] = wins + (winner == 0), losses + (winner == 1), draws + (winner is None)
+
+
+def _rate(match: Match, game: Game, both: list[Stats]) -> None:
+    """By Elo's system. What one gains the other loses."""
+    assert game.outcome is not None
+    first, second = (FIRST_RATING if stats.rating is None else stats.rating for stats in both)
+    scored = 0.5 if game.outcome.winner is None else 1 - game.outcome.winner
+    gain = round(RATING_K * (scored - 1 / (1 + 10 ** ((second - first) / 400))))
+    match.ratings = [(first, first + gain), (second, second - gain)]
+    both[0].rating, both[1].rating = first + gain, second - gain
+
+
+async def record_daily(context: Context, match: Match, game: Game) -> None:
+    """A try that is played to its end gives a score, and a day in the member's run."""
+    assert match.day
+    player = match.players[0]
+    if game.forfeited or not game.scores:
+        return
+    run = await context.get_or_new(DailyRun, player.id)
+    run.add(match.day)
+    match.run, run.name = run.days, player.name
+    context.put(run)
+    score = await context.get_or_new(
+        DailyScore, DailyScore.id_of(match.day, player.id), deadline=context.after(KEPT_FOR)
+    )
+    score.name, score.score = player.name, game.scores[0] - game.scores[1]
+    context.put(score)
 
 
 async def _add_to_month(context: Context, month: Month, player: Player, game: Game, seat: int) -> None:

@@ -18,6 +18,8 @@ def holders(match: Match) -> list[str]:
 
 async def reseat(context: Context, match: Match) -> None:
     """Make the channel's seats agree with `match`."""
+    if match.is_private:  # it is played beside any other game
+        return
     seating, seated = await context.get_or_new(Seating, match.channel), holders(match)
     kept = {member: game for member, game in seating.seats.items() if game != match.id or member in seated}
     is_anybody_freed = match.is_over or len(kept) < len(seating.seats)

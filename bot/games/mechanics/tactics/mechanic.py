@@ -44,6 +44,9 @@ class Tactics(Mechanic):
     def bot_choice(self, game: Game, seat: int) -> str:
         return _word(pick_by(rules_of(game).bot, game, seat))
 
+    def bot_level(self, rules: Rules) -> Level | None:
+        return rules.tactics.bot if rules.tactics else None
+
     def public_view(self, game: Game) -> TacticsView:
         return view_of(game)
 
