@@ -64,7 +64,10 @@ class Core(Protocol):
         """A page of the member's own: how to start, their record and the leaderboard. It has no buttons."""
 
     def translations(self, text: str, locales: Iterable[str]) -> Mapping[str, str]:
-        """A text of the command table, or one marked `translatable`, in those of `locales` that the bot speaks."""
+        """A text of the command table, or one marked `translatable`, in those of `locales` that the bot speaks.
+
+        The locale "" stands for the host's language.
+        """
 
     def phrase(self, which: Phrase) -> str:
         """Words to show outside any view."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
 from msgspec import Struct
 
+AUTO = "auto"  # the language follows the players
 _DAY = 24 * 3600
 
 
@@ -18,6 +19,7 @@ class Takes(Enum):
     RULES = auto()
     CHANNELS = auto()
     TIME_ZONE = auto()
+    LANGUAGE = auto()
 
 
 class CommunitySettings(Struct, frozen=True, kw_only=True):
@@ -35,6 +37,7 @@ class CommunitySettings(Struct, frozen=True, kw_only=True):
     casino: Annotated[bool, Takes.SWITCH] = False
     nudges: Annotated[bool, Takes.SWITCH] = True
     time_zone: Annotated[str, Takes.TIME_ZONE] = "UTC"
+    language: Annotated[str, Takes.LANGUAGE] = AUTO
 
 
 class CommunitySetting(NamedTuple):

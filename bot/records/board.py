@@ -10,6 +10,7 @@ class Board(Record, kw_only=True):
     handle: str = ""  # empty until the message is posted
     retired: str = ""  # the message that showed it before, to which a late press must not take it back
     pings: list[str] = []  # whom posting it notifies
+    language: str = ""  # settled when it is first shown; in version 1 there was only English
     revision: int = 0  # grows whenever the message should change
     deadline: Number = 0  # of `timer`; 0 for none
     repaint_at: Number = 0  # set until the message is known to show this revision, where no press would mend it

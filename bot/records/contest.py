@@ -13,6 +13,7 @@ class Player(Struct, array_like=True, omit_defaults=True):
     id: str  # empty once the member has asked to be forgotten
     name: str
     autopilot: bool = False
+    language: str = ""  # when they sat down
 
 
 class Closing(StrEnum):

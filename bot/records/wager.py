@@ -8,7 +8,7 @@ from bot.records.contest import Player
 from bot.records.record import Timer
 
 
-class Wager(Board, kw_only=True, tag=1):
+class Wager(Board, kw_only=True, tag=2):
     KIND = "casino"
     TIMERS = (Timer.CASINO_TIE, Timer.DELETION, Timer.REPAINT)
     INDEXES = ()

@@ -27,7 +27,7 @@ from bot.service.delivery.spans import with_known_spans
 from bot.service.play import contests
 from bot.service.routes import BUTTON_ROUTES, COMMAND_ROUTES, TIMER_ROUTES, TYPED_ROUTES
 from bot.store.interface import Store
-from bot.views.language import ENGLISH, language_of, speaking, translated
+from bot.views.language import language_of, speaking, translated
 from bot.views.phrases import phrase
 from bot.views.refusals import Cause, Refusal
 
@@ -63,8 +63,12 @@ class Service:
     # Requests
 
     async def handle(self, request: Request, reply: Reply) -> None:
-        began, known = time.perf_counter(), None
         self._presses.inc()
+        with self._latency.time(), speaking(self._language_of(request.locale)):
+            await self._handle(request, reply)
+
+    async def _handle(self, request: Request, reply: Reply) -> None:
+        known = None
         try:
             adapter = await self._adapter.for_community(request.community)
             members = Members(request, reply, adapter.bot_id)
@@ -77,7 +81,6 @@ class Service:
             await self._answer(context, Answer(context, reply, adapter, self._painter, partial(_may_post, begin)))
         except Exception as error:
             await self._refuse(refusal_for(error, self._platform, self._metrics, known=known), reply)
-        self._latency.observe(time.perf_counter() - began)
 
     async def _store_request(self, request: Request, begin: Callable[[], RequestContext]) -> RequestContext:
         community = self._community(request.community)
@@ -117,14 +120,19 @@ class Service:
     async def home(self, community: str, member: str, locale: str = "") -> View:
         context = Context(self._runtime, self._community(community))
         await context.begin()
-        with speaking(language_of(locale) or ENGLISH):
+        with speaking(self._language_of(locale)):
             return with_known_spans(await home.page(context, member), self._adapter)
 
     def translations(self, text: str, locales: Iterable[str]) -> Mapping[str, str]:
-        return {locale: translated(text, language) for locale in locales if (language := language_of(locale))}
+        known = [locale for locale in locales if not locale or language_of(locale)]
+        return {locale: translated(text, self._language_of(locale)) for locale in known}
 
     def phrase(self, which: Phrase) -> str:
-        return phrase(which)
+        with speaking(self._runtime.defaults.host_language):
+            return phrase(which)
+
+    def _language_of(self, locale: str) -> str:
+        return language_of(locale) or self._runtime.defaults.host_language
 
     # Work that no request asked for
 

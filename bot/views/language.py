@@ -4,7 +4,7 @@ import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 ENGLISH = "en"
@@ -16,13 +16,18 @@ _language = ContextVar("language", default=ENGLISH)
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """It holds for the present task alone, so requests in different languages do not disturb each other."""
-    token = _language.set(language)
+    token = _language.set(language or ENGLISH)
     try:
         yield
     finally:
         _language.reset(token)
 
 
+def spoken() -> str:
+    return _language.get()
+
+
+@lru_cache(maxsize=256)
 def language_of(locale: str) -> str | None:
     """The bot's language for a platform's locale: that very one, or else another region's."""
     wanted = locale.lower().replace("_", "-")
@@ -40,7 +45,7 @@ def catalogue() -> gettext.NullTranslations:
 
 
 def translated(text: str, language: str) -> str:
-    return _catalogue_of(language).gettext(text)
+    return _catalogue_of(language).gettext(text) if text else text  # the empty text is a catalogue's header
 
 
 @cache

@@ -24,12 +24,12 @@ _MARKUP = re.compile(r"(\{\w+\}|\*[^*]+\*|`[^`]+`)")
 
 
 def line(message: str, /, **fields: Value) -> Line:
-    return _filled(catalogue().gettext(message), fields)
+    return _translated(catalogue().gettext(message), message, fields)
 
 
 def plural(one: str, many: str, count: int, /, **fields: Value) -> Line:
     """The form that goes with `count`, which is also a field."""
-    return _filled(catalogue().ngettext(one, many, count), {"count": count, **fields})
+    return _translated(catalogue().ngettext(one, many, count), one if count == 1 else many, {"count": count, **fields})
 
 
 def text(message: str, /, **fields: Value) -> str:
@@ -145,6 +145,13 @@ def _parts(message: str) -> tuple[Span | _Field, ...]:
     return tuple(
         marks[part[0]](part[1:-1]) if index % 2 else part for index, part in enumerate(_MARKUP.split(message)) if part
     )
+
+
+def _translated(translation: str, english: str, fields: Mapping[str, Value]) -> Line:
+    try:
+        return _filled(translation, fields)
+    except KeyError:  # a translator's slip in a field's name
+        return _filled(english, fields)
 
 
 def _filled(message: str, fields: Mapping[str, Value]) -> Line:

@@ -7,6 +7,7 @@ from bot.games import Phase
 from bot.records import Board, Match, Player, Tournament, Wager
 from bot.views import board
 from bot.views.buttons import Verb, row
+from bot.views.language import speaking
 from bot.views.messages import Value, line, listed, note, text
 from bot.views.names import tagged
 from bot.views.nudge import to_board
@@ -33,12 +34,14 @@ def moved_on() -> View:
     return note("There's nothing left to do here: that is done, or play has moved on. The board shows where it stands.")
 
 
-def moved() -> View:
-    return note("⬇️ This board has moved further down the channel.")
+def moved(board: Board) -> View:
+    with speaking(board.language):
+        return note("⬇️ This board has moved further down the channel.")
 
 
-def thread_title() -> str:
-    return text("Tournament matches")
+def thread_title(board: Board) -> str:
+    with speaking(board.language):
+        return text("Tournament matches")
 
 
 def found(board: Board, *, is_own: bool = False) -> View:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import Channel, Code, Line, Mention, Strong, View
 from bot.chat.settings import SETTINGS, CommunitySettings, Takes
+from bot.views.language import languages
 from bot.views.messages import BLANK, Message, comma_separated, either, joined, line, plural, text
 from bot.views.refusals import quoted
 from bot.views.times import duration
@@ -23,6 +24,7 @@ MEANINGS = {
     "casino": Message("Casino War for play chips"),
     "nudges": Message("one ping for a player who keeps others waiting"),
     "time-zone": Message("in which days and months end"),
+    "language": Message("of public messages; `auto` follows the players"),
 }
 _TAKES = {
     Takes.SWITCH: Message("{name} takes `on`, `off`, or `default`."),
@@ -30,6 +32,7 @@ _TAKES = {
     Takes.DURATION: Message(
         "{name} takes a time from 1 to {most} seconds, written as `90`, `90s`, `5m`, `2h` or `1d`, or `default`."
     ),
+    Takes.LANGUAGE: Message("{name} takes `auto`, {languages}, or `default`."),
     Takes.RULES: Message("{name} takes house rules of up to {most} characters, `none`, or `default`."),
     Takes.CHANNELS: Message("{name} takes up to {most} channels picked with #, `here`, `all`, or `default`."),
 }
@@ -85,4 +88,6 @@ def changed(name: str, settings: CommunitySettings, *, were_damaged: bool) -> Vi
 
 def what_it_takes(name: str) -> Line:
     setting = SETTINGS[name]
-    return _TAKES[setting.takes].line(name=Code(name), most=setting.most)
+    return _TAKES[setting.takes].line(
+        name=Code(name), most=setting.most, languages=comma_separated(map(Code, languages()))
+    )

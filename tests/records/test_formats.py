@@ -37,6 +37,8 @@ def test_the_fixture_holds_every_kind_of_record_and_each_opens_whole():
     for key, data in RECORDS.items():
         stored, opened = json.loads(data), json.loads(decode(key, data).encode())
         assert opened.pop("v") >= stored.pop("v")
+        players = [*opened.get("players", ()), *filter(None, [opened.get("player")])]
+        assert all(player.pop() == "" for player in players)  # their language, which version 1 did not know
         assert {field: opened[field] for field in stored} == stored
 
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from zoneinfo import available_timezones
 
 from bot.chat.durations import parse_duration
-from bot.chat.settings import SETTINGS, Takes
+from bot.chat.settings import AUTO, SETTINGS, Takes
 from bot.games import parse_rules
 from bot.records import SINGLE_ID, SettingOverrides
 from bot.service.community.admin import require_admin
@@ -14,6 +14,7 @@ from bot.service.community.rankings import banned
 from bot.service.core.context import RequestContext
 from bot.service.play.terms import playable_variant
 from bot.views import settings as views
+from bot.views.language import language_of
 from bot.views.refusals import Cause, Refusal
 
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
@@ -71,6 +72,7 @@ PARSERS: Mapping[Takes, Callable[[str, int, RequestContext], object]] = {
     Takes.RULES: _rules,
     Takes.CHANNELS: _channels,
     Takes.TIME_ZONE: _time_zone,
+    Takes.LANGUAGE: lambda typed, _most, _context: AUTO if typed.lower() == AUTO else language_of(typed),
 }
 
 

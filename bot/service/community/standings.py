@@ -1,6 +1,7 @@
 """`/war stats` and `/war leaderboard`."""
 
 from datetime import timedelta
+from functools import partial
 
 from bot.records import SINGLE_ID, DailyDeal, DailyRun, MonthStats, Purse, Rivalry, Stats
 from bot.records.month import Month
@@ -23,7 +24,7 @@ async def stats(context: RequestContext, member: str = "") -> None:
         return
     rival = None if member == context.member else await context.player()
     rivalry = await context.peek(Rivalry, pair)
-    await publish(context, standings.stats(name, results, rival, rivalry))
+    await publish(context, partial(standings.stats, name, results, rival, rivalry))
 
 
 def results_keys(member: str) -> list[str]:
@@ -48,9 +49,9 @@ async def leaderboard(context: RequestContext, by: str = "wins", period: str = "
     if by == "daily":
         deal = await todays_deal(context)
         yesterday = await daily_ranking(context, deal.day - timedelta(days=1)).top(context.member)
-        await publish(context, standings.daily_leaderboard(top, below, deal.ends_at, yesterday))
+        await publish(context, partial(standings.daily_leaderboard, top, below, deal.ends_at, yesterday))
     elif top:
-        await publish(context, standings.leaderboard(by, top, below))
+        await publish(context, partial(standings.leaderboard, by, top, below))
     else:
         context.tell(standings.empty_leaderboard(by))
 
@@ -62,7 +63,7 @@ async def _monthly(context: RequestContext, by: str) -> None:
     top, below = await _placings(context, monthly_ranking(context, by, month))
     last_month = await monthly_ranking(context, by, month.plus(-1)).top(context.member)
     ends_at = context.start_of(month.plus(1).first_day)
-    await publish(context, standings.monthly_leaderboard(by, top, below, ends_at, last_month))
+    await publish(context, partial(standings.monthly_leaderboard, by, top, below, ends_at, last_month))
 
 
 async def _placings(context: RequestContext, ranking: Ranking) -> tuple[list[Placing], Placing | None]:

@@ -4,14 +4,14 @@ A handler runs again whenever another commit gets there first, so it is given no
 """
 
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from bot.chat import Request, View
-from bot.chat.settings import CommunitySettings
+from bot.chat.settings import AUTO, CommunitySettings
 from bot.records import SINGLE_ID, Board, Erasure, Player, Profile, Seating, SettingOverrides
 from bot.service.core.defaults import Defaults
 from bot.service.core.members import Members
@@ -19,6 +19,7 @@ from bot.service.core.transaction import Transaction
 from bot.service.core.workers import Workers
 from bot.store.interface import Store
 from bot.views.buttons import ButtonId, Verb
+from bot.views.language import speaking, spoken
 
 DAY = 24 * 3600
 KEPT_FOR = 30 * DAY
@@ -96,8 +97,16 @@ class Context(Transaction):
     def new_id(self) -> str:
         return self.entropy(4).hex()
 
+    def public_language(self, readers: Iterable[str] = ()) -> str:
+        """The community's choice; else the one language of a message's readers; else the host's."""
+        if self.settings.language != AUTO:
+            return self.settings.language
+        shared = set(readers)
+        return (shared.pop() if len(shared) == 1 else "") or self.defaults.host_language
+
     def show(self, board: Board) -> None:
         """Store a change that the record's message must come to show."""
+        board.language = self.public_language([board.language])
         if board.is_over:
             board.deadline = self.after(KEPT_FOR)
         self.shown[board.key] = board
@@ -112,6 +121,7 @@ class RequestContext(Context):
         self.request = request
         self.member = request.member
         self.members = members
+        self.language = spoken()  # the asker's
         self.button = _NO_BUTTON
         self.board: Board | None = None  # the one that the request is about
         self.posts_board = False  # as a new message, where it would else be edited
@@ -125,7 +135,7 @@ class RequestContext(Context):
         return await self.get_or_new(Profile, self.member)
 
     async def player(self) -> Player:
-        return Player(self.member, (await self.members.get(self.member)).name)
+        return Player(self.member, (await self.members.get(self.member)).name, language=self.language)
 
     async def is_admin(self) -> bool:
         if self.request.is_direct and not self.request.has_bot:  # a conversation that is a community of its own
@@ -147,6 +157,10 @@ class RequestContext(Context):
 
     def post_board(self, board: Board) -> None:
         self.board, self.posts_board = board, True
+
+    def announce(self, word: Callable[[], View], language: str) -> None:
+        with speaking(language):
+            self.announced.append(word())
 
     def tell(self, view: View) -> None:
         self.told.append(view)

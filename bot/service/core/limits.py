@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 
 from bot.chat import View
 from bot.service.core.context import RequestContext
@@ -36,13 +37,13 @@ async def count_post(context: RequestContext) -> None:
     context.put(profile)
 
 
-async def publish(context: RequestContext, view: View) -> None:
+async def publish(context: RequestContext, word: Callable[[], View]) -> None:
     """Answer in public where that is allowed, and else privately."""
     if context.may_post:
         await count_post(context)
-        context.announced.append(view)
+        context.announce(word, context.public_language())
     else:
-        context.tell(view)
+        context.tell(word())
 
 
 def _is_in_last_minute(moment: float, now: float) -> bool:

@@ -10,6 +10,7 @@ from bot.service.delivery.repaint import Painter, Pressed, pressed_message
 from bot.service.delivery.retries import PATIENCE, send_with_retries
 from bot.service.delivery.spans import with_known_spans
 from bot.views import notices
+from bot.views.language import translated
 from bot.views.refusals import Cause, Refusal
 from bot.views.render import render
 
@@ -52,7 +53,10 @@ class Answer:
                 await send_with_retries(partial(self._reply.post, with_known_spans(view, self._adapter)))
         except (Undeliverable, RetryLater):
             if not self._context.shown:  # else the board has said what matters
-                raise Refusal(Cause.CANNOT_SHOW, help=self._adapter.access_help) from None
+                raise Refusal(Cause.CANNOT_SHOW, help=self._access_help()) from None
+
+    def _access_help(self) -> str:
+        return translated(self._adapter.access_help, self._context.language)
 
     async def _show(self, board: Board) -> None:
         context, painter = self._context, self._painter
@@ -66,7 +70,7 @@ class Answer:
             case Pressed.BOARD:
                 await painter.update(context.community, board, self._reply.update)
             case Pressed.RETIRED_BOARD:
-                await send_with_retries(partial(self._reply.update, notices.moved()))
+                await send_with_retries(partial(self._reply.update, notices.moved(board)))
                 await painter.edit(context.community, board, PATIENCE)
             case Pressed.NO_BOARD:
                 if not await painter.edit(context.community, board, PATIENCE) and await self._may_post_anew(board):
@@ -91,7 +95,7 @@ class Answer:
     async def _post_or_refuse(self, board: Board) -> None:
         if await self._post(board):
             return
-        help = self._adapter.access_help
+        help = self._access_help()
         if isinstance(board, Wager):  # the bet stands, and its buttons work in private too
             self._context.tell(render(board))
         elif board.key not in self._context.shown:

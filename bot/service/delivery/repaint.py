@@ -26,6 +26,7 @@ from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.retries import PATIENCE, send_with_retries
 from bot.service.delivery.spans import with_known_spans
 from bot.store.interface import Store, StoreDown
+from bot.views.language import speaking
 from bot.views.notices import moved, thread_title
 from bot.views.render import render
 
@@ -170,7 +171,8 @@ class Painter:
                 del self._queues[place]
 
     def _render(self, record: Board) -> View:
-        return with_known_spans(render(record), self._adapter)
+        with speaking(record.language):
+            return with_known_spans(render(record), self._adapter)
 
     async def _adapter_of(self, community: str) -> ChatAdapter:
         return await self._adapter.for_community(community.partition(":")[2])
@@ -178,7 +180,7 @@ class Painter:
     async def _post_unasked(self, community: str, record: Board, view: View) -> str:
         adapter = await self._adapter_of(community)
         if record.posted_under:
-            return await adapter.post_under(record.channel, record.posted_under, thread_title(), view)
+            return await adapter.post_under(record.channel, record.posted_under, thread_title(record), view)
         return await adapter.post(record.channel, view)
 
     async def _edit(self, community: str, record: Board) -> None:
@@ -191,7 +193,7 @@ class Painter:
             return
         async with self._turn(community, record):  # behind the presses that were made on it meanwhile
             try:
-                await send_with_retries(partial((await self._adapter_of(community)).edit, handle, moved()))
+                await send_with_retries(partial((await self._adapter_of(community)).edit, handle, moved(record)))
             except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
                 log.info("old board not retired", record=record.key, cause=str(error))
 

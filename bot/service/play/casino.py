@@ -17,6 +17,7 @@ async def bet(context: RequestContext, bet: str, tie: str = "0", rules: str = ""
     wager = Wager(
         id=context.new_id(), channel=context.request.channel, player=await context.player(), hand=hand, chips=0
     )
+    wager.language = context.language
     _store(context, wager, purse)
     (await context.profile()).last_hand = wager.id
     context.post_board(wager)

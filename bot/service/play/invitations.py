@@ -46,6 +46,7 @@ async def invite(context: RequestContext, opponent: Player, terms: Terms) -> Non
     if (profile := await context.peek(Profile, opponent.id)) and profile.muted:
         raise Refusal(Cause.MUTED, name=name_of(opponent))
     match = await open_match(context, Mode.CHALLENGE, terms, opponent)
+    match.language = context.language
     quiet_until = (await context.profile()).quiet_until.get(opponent.id, 0)
     if not context.now < quiet_until <= context.after(matches.QUIET_SECONDS):  # any later, and the clock was set back
         match.pings = [opponent.id]
@@ -118,5 +119,6 @@ async def _accept(context: RequestContext, match: Match, cut: str = "") -> None:
         match.players.append(await context.player())
     else:
         match.players[1].name = context.request.name or match.players[1].name
+        match.players[1].language = context.language
     context.board = match
     await deal(context, match, cut)

@@ -40,6 +40,8 @@ async def wait_for_players(context: Context, match: Match) -> None:
 async def start(context: Context, match: Match, cut: str = "") -> None:
     await results.count_game(context, match)
     match.game = deal(match.rules, len(match.players), match.secret, cut)
+    people = [player for seat, player in enumerate(match.players) if seat not in match.bot_seats]
+    match.language = context.public_language(player.language for player in people)
     match.secret, match.opened_at, match.joined_at = b"", 0, 0
     await advance(context, match, match.game)
     await reseat(context, match)

@@ -29,6 +29,7 @@ async def send(context: Context, match: Match) -> None:
             players=players,
             pings=[player.id for player in players],
             board=match.handle,
+            language=match.language,
             deadline=context.after(KEPT_FOR),
         )
     )

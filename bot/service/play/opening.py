@@ -1,5 +1,7 @@
 """What challenges and tables share: opening a match, sitting down at it, and dealing it."""
 
+from functools import partial
+
 from bot.records import Match, Mode, Player
 from bot.service.core.context import RequestContext
 from bot.service.play import matches
@@ -29,6 +31,8 @@ async def free_seat(context: RequestContext, channel: str) -> None:
 
 
 async def deal(context: RequestContext, match: Match, cut: str = "") -> None:
-    if context.now - match.opened_at > LATE_START:
-        context.announced.append(notices.started([player for player in match.players if player.id != context.member]))
+    is_late = context.now - match.opened_at > LATE_START
     await matches.start(context, match, cut)
+    if is_late:
+        waiting = [player for player in match.players if player.id != context.member]
+        context.announce(partial(notices.started, waiting), match.language)

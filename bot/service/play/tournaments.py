@@ -149,7 +149,7 @@ async def _start_bout(context: Context, tournament: Tournament, bout: Bout, roun
     if not busy:
         for player in players:
             await matches.vacate(context, channel, player.id)
-    seats = [Player(player.id, player.name, autopilot=busy) for player in players]
+    seats = [Player(player.id, player.name, busy, player.language) for player in players]
     match = matches.new_match(context, channel, Mode.KNOCKOUT, tournament.variant, tournament.house_rules, seats)
     match.unranked, match.rounds_left, match.abandoned = tournament.unranked, rounds_left, busy
     match.pings = [] if bout.draws else [player.id for player in players]
