@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 
 from bot.chat.settings import SETTINGS
+from bot.chat.topics import LISTS, RULES_TOPICS, complete
 from bot.chat.translation import translatable
-from bot.games import VARIANTS, suggest_rules
+from bot.games import suggest_rules
 from bot.games.notation.variants import PLAYABLE_VARIANTS
 
 
@@ -60,6 +62,11 @@ VARIANT = Option(
 )
 _RULES = Option("rules", "House rules, such as: jokers face-down=1", OptionKind.TEXT, suggest=suggest_rules)
 
+
+def _suggest_help_topics(typed: str) -> Sequence[str]:
+    return complete([*LISTS, *(command.name for command in COMMANDS), *RULES_TOPICS], typed)
+
+
 # Offered on a member, by its name. The member is the command's first option.
 MEMBER_COMMANDS: Mapping[str, str] = {"Challenge to War": "challenge"}
 
@@ -98,11 +105,12 @@ COMMANDS: Sequence[Command] = (
     Command("declare", "Declare war at a tie"),
     Command("forfeit", "Give up your game, at once"),
     Command("show", "Bring your board to the bottom of the channel"),
+    Command("status", "Read where your game stands, in plain sentences"),
     Command("odds", "See each player's chance of winning from here"),
     Command(
         "verify",
-        "Check that a finished game was dealt fairly",
-        (Option("game", "The game's id, from its small print; your last game if left out", OptionKind.WORD),),
+        "Check that a game was dealt fairly",
+        (Option("game", "The game's id, from its small print; your own if left out", OptionKind.WORD),),
     ),
     Command(
         "stats", "See a member's record", (Option("member", "Whose record; yours if left out", OptionKind.MEMBER),)
@@ -117,15 +125,19 @@ COMMANDS: Sequence[Command] = (
     ),
     Command(
         "rules",
-        "Read the rules of your game, or of a variant",
-        (Option("variant", "Which variant to explain", OptionKind.WORD, choices=tuple(VARIANTS)),),
+        "Read the rules of your game, a variant or a house rule",
+        (Option("variant", "A variant or a house rule", OptionKind.WORD, suggest=partial(complete, RULES_TOPICS)),),
     ),
     Command(
         "privacy",
         "See or delete what is stored about you, or stop nudges and challenges",
         (Option("action", "What to do; show if left out", OptionKind.WORD, choices=PRIVACY_ACTIONS),),
     ),
-    Command("help", "List the commands"),
+    Command(
+        "help",
+        "Learn how to play, or what a command does",
+        (Option("topic", "A command, variant or house rule", OptionKind.WORD, suggest=_suggest_help_topics),),
+    ),
     Command("admin settings", "See the settings"),
     Command(
         "admin set",

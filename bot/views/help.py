@@ -1,14 +1,19 @@
-"""`/war help` and `/war rules`."""
+"""`/war help`: how to start, and what each command does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
-from bot.chat import COMMANDS, Code, Command, Option, OptionKind, View
-from bot.games import VARIANTS, Rules
-from bot.games.casino import CasinoRules
+from bot.chat import COMMANDS, Code, Command, Line, Option, OptionKind, View
 from bot.views.language import catalogue
-from bot.views.messages import BLANK, comma_separated, line, text
-from bot.views.rules import explain, explain_casino
-from bot.views.variants import title_of
+from bot.views.messages import BLANK, Message, comma_separated, either, line, text
+
+_BY_NAME = {command.name: command for command in COMMANDS}
+_ADMIN_COMMANDS = [command for command in COMMANDS if command.name.startswith("admin ")]
+_GROUPS = {
+    Message("*More ways to play*"): ("table", "tournament", "casino"),
+    Message("*In a game*"): ("show", "status", "rules", "odds", "verify"),
+    Message("*Records*"): ("stats", "leaderboard", "privacy"),
+}
+_ALSO_BUTTONS = ("accept", "decline", "flip", "declare", "forfeit")
 
 
 def usage(command: Command) -> Code:
@@ -20,35 +25,47 @@ def _placeholder(option: Option) -> str:
     return word if option.required else f"[{word}]"
 
 
-def commands() -> View:
+def overview(*, for_admin: bool) -> View:
+    lines = [
+        line("`/war challenge` invites anyone, or whoever you name. `/war solo` plays me."),
+        line("Press *Flip*: everyone turns a card, and the highest takes them."),
+        line("At a tie, press *I declare war!* The winner of the war takes the lot."),
+        BLANK,
+        line("🧠 To choose your cards, try Tactics: `/war solo tactics`. `/war daily` is today's deal of it."),
+    ]
+    for heading, names in _GROUPS.items():
+        lines += [BLANK, heading.line(), *(_described(Code(f"/war {name}"), _BY_NAME[name]) for name in names)]
+    lines += [BLANK, line("*In place of a button*: {commands}", commands=_named(_ALSO_BUTTONS))]
+    if for_admin:
+        lines.append(line("*For admins*: {commands}", commands=_named(command.name for command in _ADMIN_COMMANDS)))
     return View(
         title=text("🃏 How to play War"),
-        lines=(
-            line("Both turn a card, and the higher takes the pair. At a tie, everyone calls *I declare war!*"),
-            line("Challenge somebody, then just press the buttons."),
-            BLANK,
-            *((usage(command), " · ", catalogue().gettext(command.description)) for command in COMMANDS),
-        ),
+        lines=tuple(lines),
+        small_print=(line("More: `/war help variants`, `/war help rules`, or `/war help` and a command."),),
     )
 
 
-def rules(variant: str, in_force: Rules) -> View:
-    title = title_of(variant)
-    if in_force != VARIANTS[variant].rules:
-        title = text("{variant}, as played here", variant=title)
-    return _explained(title, explain(in_force))
-
-
-def casino_rules(in_force: CasinoRules) -> View:
-    return _explained(title_of("casino"), explain_casino(in_force))
-
-
-def _explained(title: str, sentences: Sequence[str]) -> View:
+def admin_commands() -> View:
     return View(
-        title=f"📜 {title}",
-        lines=tuple((f"• {sentence}",) for sentence in sentences),
-        small_print=(
-            line("Variants: {variants}.", variants=comma_separated(VARIANTS)),
-            line("House rules go on top, as in `jokers face-down=1`."),
-        ),
+        title=text("🛠️ Commands for admins"),
+        lines=tuple(_described(usage(command), command) for command in _ADMIN_COMMANDS),
     )
+
+
+def one_command(command: Command) -> View:
+    return View(lines=(_described(usage(command), command), *_options(command)))
+
+
+def _options(command: Command) -> Iterator[Line]:
+    for option in command.options:
+        yield ("• ", *_described(Code(option.name), option))
+        if option.choices:
+            yield line("Choose from {choices}.", choices=either(map(Code, option.choices)))
+
+
+def _described(name: Code, entry: Command | Option) -> Line:
+    return (name, " · ", catalogue().gettext(entry.description))
+
+
+def _named(commands: Iterable[str]) -> Line:
+    return comma_separated(Code(f"/war {name}") for name in commands)

@@ -4,10 +4,12 @@ from textwrap import wrap
 
 from bot.chat import Code, Line, View
 from bot.games import Game, Odds, commitment
+from bot.games.mechanics import mechanic_of
 from bot.records import Match
 from bot.views.board import names_of
 from bot.views.ending import reason
 from bot.views.messages import BLANK, decimal, line, plural, text
+from bot.views.times import moment
 
 CODE_PER_MESSAGE = 1200
 
@@ -16,9 +18,12 @@ def odds(match: Match, game: Game, odds: Odds) -> View:
     names = names_of(match)
     chances = [(names[seat], odds.wins[seat]) for seat in game.playing]
     chances += [(text("A draw"), odds.draw)] if odds.draw >= 0.005 else []
+    lines = [_chance_line(name, chance) for name, chance in chances]
+    if mechanic_of(game.rules).takes_skill:
+        lines.append(line("That assumes that everyone picks at random from here. Good picks do better."))
     return View(
-        title=text("🔮 The odds after battle {number}", number=game.battles),
-        lines=tuple(_chance_line(name, chance) for name, chance in chances),
+        title=text("🔮 The odds from here"),
+        lines=tuple(lines),
         small_print=(
             # Translators: {margin} is in percentage points.
             plural(
@@ -36,6 +41,26 @@ def odds(match: Match, game: Game, odds: Odds) -> View:
 def _chance_line(name: str, chance: float) -> Line:
     bar = ("█" * round(10 * chance)).ljust(10, "░")
     return (bar, " ", *line("*{percent}%* {name}", percent=round(100 * chance), name=name))
+
+
+def sealed(match: Match, *, last_game: str = "") -> View:
+    """The whole hash, and nothing else that follows from the secret."""
+    if match.ends_at and (not match.is_over or (match.game and match.game.outcome)):
+        why = line(
+            "Everyone plays this deal, so its secret stays sealed until the day ends: {time}",
+            time=moment(match.ends_at),
+        )
+    elif match.is_over:
+        why = line("That game was never played to an end, so there is nothing to replay.")
+    else:
+        why = line("That game isn't over, and its secret stays sealed until it is. Keep the hash to check it then.")
+    digest = commitment(match.game.secret if match.game else match.secret)
+    earlier = [line("For your last finished game: {command}", command=Code(f"/war verify {last_game}"))]
+    return View(
+        title=text("🔒 Game {id}", id=match.id),
+        lines=(line("The hash of its secret is {hash}", hash=Code(digest)), why),
+        small_print=tuple(earlier if last_game else ()),
+    )
 
 
 def verified(match: Match, game: Game, replayed: Game, code: str) -> list[View]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from enum import Enum
 
-from bot.chat import Code, Line, View
+from bot.chat import Code, Line, Strong, View
+from bot.views.buttons import Verb, row
 from bot.views.messages import Message, Value, either, line
 from bot.views.names import clipped
 
@@ -31,6 +32,12 @@ class Cause(Enum):
     PLAIN_MENTION = Message(
         "{typed} reached me as plain text, not as a member. Type @ and pick them from the list. If that keeps "
         "happening, an admin should turn on *Escape channels, users, and links* for the `/war` command."
+    )
+    # Translators: {suggestion} is empty, or a space and a question.
+    BARE_NAME = Message("I don't know {typed}.{suggestion} To name a member, type @ and pick them from the list.")
+    UNKNOWN_TOPIC = Message(
+        # Translators: {suggestion} is empty, or a space and a question.
+        "I have nothing on {typed}.{suggestion} `/war help variants` and `/war help rules` list what there is."
     )
     NOT_A_NUMBER = Message("The {option} must be a whole number, in digits, and {typed} isn't one.")
     NOT_A_DURATION = Message("{typed} isn't a length of time that I know. Write it as `90`, `90s`, `5m`, `2h` or `1d`.")
@@ -127,8 +134,6 @@ class Cause(Enum):
     NO_SUCH_GAME = Message(
         "I have no game {game} here. Its id is in the board's small print, and games are kept for 30 days."
     )
-    NOT_FINISHED = Message("That game isn't over, and its secret stays sealed until it is.")
-    NEVER_FINISHED = Message("That game was never played to an end, so there is nothing to verify.")
 
     # The daily deal
     ALREADY_SHARED = Message("You have shared this one already. There's a new deal tomorrow.")
@@ -190,13 +195,27 @@ def quoted(typed: str) -> Code:
 
 
 def suggestion(typed: str, known: Sequence[str], prefix: str = "") -> Line:
-    nearest = get_close_matches(typed, known, 1, 0.5)
+    nearest = get_close_matches(typed, known, 1, 0.7)
     return (" ", *line("Did you mean {nearest}?", nearest=Code(prefix + nearest[0]))) if nearest else ()
 
 
 def unknown_choice(typed: str, choices: Sequence[str]) -> Refusal:
-    fields = {"suggestion": suggestion(typed, choices), "choices": either(map(Code, choices))}
+    harmless = [choice for choice in choices if choice != "forget"]
+    fields = {"suggestion": suggestion(typed, harmless), "choices": either(map(Code, choices))}
     return Refusal(Cause.UNKNOWN_CHOICE, typed=quoted(typed), **fields)
+
+
+def ambiguous(first: Value, second: Value) -> Refusal:
+    return Refusal(Cause.AMBIGUOUS, first=first, second=second)
+
+
+def start_or_challenge() -> Refusal:
+    # Translators: one of two things that a member may have meant. "Start" is the button.
+    return ambiguous(line("a new game with `/war challenge`"), line("the *Start* button of a table or tournament"))
+
+
+def use_button(verb: Verb) -> Refusal:
+    return Refusal(Cause.USE_BUTTON, label=Strong(row(verb)[0].label))
 
 
 def too_poor(needed: int, free: int, *, most_bet: int, top_up: int) -> Refusal:

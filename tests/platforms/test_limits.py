@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.topics import LISTS
 from bot.games import VARIANTS, seat_range
 
 LONGEST_NAME = "*_<&>~`|" * 10  # every character needs escaping somewhere
@@ -27,6 +28,12 @@ async def test_a_full_table_with_the_longest_names(club, chat, variant):
     for shown in boards:
         assert all(f"<@{member}>" in shown.text for member in members)
         assert "\n…\n" not in shown.text
+
+
+async def test_help_fits_one_message_in_a_language_a_third_longer(club):
+    for options in ({}, *({"topic": topic} for topic in LISTS)):
+        [answer] = [message for message in await club.command(club.dave, "help", **options) if message.text]
+        assert len(answer.text) <= 2000 * 3 / 4
 
 
 async def test_a_full_bracket_with_the_longest_names(club, chat):

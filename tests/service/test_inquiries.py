@@ -1,11 +1,90 @@
 import re
 
-from bot.chat import COMMANDS
+import pytest
+
+from bot.chat import COMMANDS, Undeliverable
+from bot.chat.topics import RULE_NAMES
+from bot.games import VARIANTS, commitment
+from bot.views.cards import spoken
+from tests.standins import memory
 
 
-async def test_help_lists_every_command(club, chat):
-    text = await club.refused(chat.command(club.alice, "help"))
-    assert all(f"/war {command.name}" in text for command in COMMANDS)
+async def test_help_lists_every_command_but_the_admins_only_to_them(club, chat):
+    to_member, to_admin = [await club.refused(chat.command(member, "help")) for member in (club.alice, club.dave)]
+    for command in COMMANDS:
+        assert f"/war {command.name}" in to_admin
+        assert (f"/war {command.name}" in to_member) != command.name.startswith("admin")
+    assert "Tactics" in to_member
+    assert "/war admin set name value" in (await club.ask(club.dave, "help", topic="admin")).text
+    assert "for admins" in await club.refused(chat.command(club.alice, "help", topic="admin"))
+
+
+async def test_help_is_given_when_the_platform_cannot_say_who_is_an_admin(club, monkeypatch):
+    async def fail(_):
+        raise Undeliverable("no answer")
+
+    monkeypatch.setattr(memory._Reply, "is_admin", fail)
+    assert "How to play" in (await club.ask(club.alice, "help")).text
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("help tournament", "such as 30m"),
+        ("help casino", "/war casino bet"),
+        ("help Steal War", "face-up pile"),
+        ("rules daily", "today's deal"),
+        ("rules jokers", "above the ace"),
+        ("rules Face Down", "0 to 9"),
+        ("rules goal=shed", "first out of cards"),
+        ("rules quick jokers", "Quick War, as played here"),
+        ("rules jokres", "Did you mean jokers?"),
+    ],
+)
+async def test_help_and_rules_explain_a_topic(club, chat, text, answer):
+    assert answer in await club.refused(chat.type(club.alice, text))
+
+
+async def test_help_lists_the_variants_and_house_rules(club):
+    for topic, names in (("variants", VARIANTS), ("rules", RULE_NAMES)):
+        listing = (await club.ask(club.alice, "help", topic=topic)).text
+        assert re.findall(r"(?m)^(\S+) · ", listing) == list(names)
+
+
+async def test_typed_quit_asks_and_cancel_withdraws(club, chat):
+    await club.post(club.alice, "challenge", opponent=club.bob)
+    await club.act(chat.type(club.alice, "cancel my challenge"))
+    board = await club.deal()
+    assert "Forfeit" in (await club.told(chat.type(club.alice, "I give up"))).buttons
+    assert not (await club.match(board)).is_over
+
+
+async def test_status_tells_a_game_from_its_invitation_to_its_end(club, chat):
+    async def status():
+        return await club.refused(chat.command(club.bob, "status"))
+
+    assert "not in a game" in await status()
+    invitation = await club.post(club.alice, "challenge", opponent=club.bob, variant="quick")
+    assert "aren't dealt yet" in await status()
+    board = await club.press(club.bob, invitation, "Accept")
+    assert "You hold 26 cards." in await status()
+    board = await club.press(club.alice, board, "To next war")
+    text, game = await status(), (await club.match(board)).game
+    assert all(spoken(play.up) in text for play in game.battle.rounds[0])
+    assert "Alice has yet to declare" in text
+    game = (await club.match(await club.finish(board))).game
+    text = await status()
+    assert f"There have been {game.wars} wars." in text
+    assert "has won 3 wars." in text
+    assert not set(text) & set("♣♦♥♠")
+
+
+async def test_status_does_not_follow_the_hidden_cards(club):
+    board = await club.tie()
+    before = (await club.ask(club.alice, "status")).text
+    stacks = (await club.match(board)).game.stacks
+    await club.rig(board, stacks=tuple(stack[::-1] for stack in stacks), secret=bytes(16))
+    assert (await club.ask(club.alice, "status")).text == before
 
 
 async def test_rules_explains_those_in_force(club):
@@ -38,11 +117,23 @@ async def test_verify_keeps_a_live_games_secret(club, chat):
     assert "no finished game" in await club.refused(chat.command(club.alice, "verify"))
     assert "I have no game nope" in await club.refused(chat.command(club.alice, "verify", game="nope"))
     match = await club.match(await club.deal())
-    assert "stays sealed" in await club.refused(chat.command(club.alice, "verify", game=match.id))
+    for asking in (chat.command(club.alice, "verify"), chat.command(club.carol, "verify", game=match.id)):
+        sealed = await club.refused(asking)
+        assert "stays sealed" in sealed
+        assert commitment(match.game.secret) in sealed
+        assert "warbot verify" not in sealed
     await club.command(club.bob, "forfeit")
     proof = await club.refused(chat.command(club.carol, "verify", game=match.id.upper()))
     assert "checks out" in proof
     assert "Nobody cut the deck" in proof
+
+
+async def test_verify_gives_the_hash_of_an_invitation_and_points_to_the_last_game(club):
+    finished = await club.match(await club.win(club.alice, club.bob))
+    invitation = await club.match(await club.post(club.alice, "challenge", opponent=club.bob))
+    text = (await club.ask(club.bob, "verify")).text
+    assert commitment(invitation.secret) in text
+    assert f"/war verify {finished.id}" in text
 
 
 async def test_verify_notices_a_game_that_was_tampered_with(club):

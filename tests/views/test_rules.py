@@ -1,10 +1,26 @@
+import pytest
 from hypothesis import given
 
-from bot.games import Rules, parse_rules
+from bot.chat.topics import RULE_NAMES
+from bot.games import Rules, casino, parse_rules, split_variant
 from bot.games.casino import parse_casino_rules
 from bot.games.notation.house_rules import HOUSE_RULES
+from bot.games.notation.tactics_rules import TACTICS_RULES
+from bot.views.rulebook import HOUSE_RULE_WORDS
 from bot.views.rules import differences, explain, explain_casino
 from tests.games.strategies import seeded, tables
+
+
+def test_every_house_rule_of_a_live_game_has_words():
+    every = {*HOUSE_RULES, *TACTICS_RULES, *casino._HOUSE_RULES} - {"surrender"}
+    assert set(HOUSE_RULE_WORDS) == set(RULE_NAMES) == every
+
+
+@pytest.mark.parametrize("name", [*HOUSE_RULES, *TACTICS_RULES])
+def test_a_house_rules_example_can_be_played_and_changes_the_game(name):
+    variant, words = split_variant(HOUSE_RULE_WORDS[name].example)
+    assert words.startswith(name)
+    assert parse_rules(words, variant or "quick", seats=2, live=True) != parse_rules("", variant or "quick")
 
 
 def test_classic_differs_in_nothing():

@@ -1,56 +1,56 @@
-"""Private questions that change nothing: help, rules, odds and proof."""
+"""Private questions about a game, which change nothing: its status, its odds and its proof."""
 
 from bot import games
-from bot.games import find_variant, parse_rules
-from bot.games.casino import CasinoRules
-from bot.games.notation.variants import CASINO
 from bot.records import Match
 from bot.service.core.context import RequestContext
-from bot.service.play.finding import board_in_view
-from bot.service.play.seats import live_matches, match_of
-from bot.views import help, proof
+from bot.service.play.seats import live_matches, match_elsewhere, match_here
+from bot.views import proof
 from bot.views.refusals import Cause, Refusal, quoted
+from bot.views.status import status
 
 
-async def list_commands(context: RequestContext) -> None:
-    context.tell(help.commands())
-
-
-async def explain_rules(context: RequestContext, variant: str = "") -> None:
-    if variant:
-        named = find_variant(variant)
-        context.tell(help.casino_rules(CasinoRules()) if named is CASINO else help.rules(named.name, named.rules))
-    elif board := await board_in_view(context):
-        context.tell(help.rules(board.variant, board.rules))
-    else:
-        context.tell(
-            help.rules(context.settings.variant, parse_rules(context.settings.rules, context.settings.variant))
-        )
+async def tell_status(context: RequestContext) -> None:
+    match = await _own_match(context) or await match_elsewhere(context) or await _last_match(context)
+    if not match or (seat := match.seat_of(context.member)) is None:
+        raise Refusal(Cause.NO_GAME)
+    context.tell(status(match, seat))
 
 
 async def tell_odds(context: RequestContext) -> None:
-    match = await _watched_match(context)
+    """For an onlooker, those of the channel's newest game."""
+    dealt = [match for match in await live_matches(context, context.request.channel) if match.game]
+    if not (match := await match_here(context, context.member) or next(reversed(dealt), None)):
+        raise Refusal(Cause.NO_GAME)
     if not match.game:
         raise Refusal(Cause.NOT_DEALT)
     context.tell(proof.odds(match, match.game, await context.workers.inquire(games.odds, match.game)))
 
 
-async def _watched_match(context: RequestContext) -> Match:
-    """The member's own game; for an onlooker, the channel's newest."""
-    if own := await match_of(context, context.request.channel, context.member):
-        return own
-    if dealt := [match for match in await live_matches(context, context.request.channel) if match.game]:
-        return dealt[-1]
-    raise Refusal(Cause.NO_GAME)
-
-
 async def verify(context: RequestContext, game: str = "") -> None:
-    if not (id := game.lower().strip("`#") or (await context.profile()).last_game):
+    last_game = (await context.profile()).last_game
+    if not game and (own := await _own_match(context)):
+        context.tell(proof.sealed(own, last_game=last_game))
+        return
+    if not (id := game.lower().strip("`#") or last_game):
         raise Refusal(Cause.NO_LAST_GAME)
     if not (match := await context.peek(Match, id)):
         raise Refusal(Cause.NO_SUCH_GAME, game=quoted(id))
-    if not match.game or not match.game.outcome:
-        raise Refusal(Cause.NEVER_FINISHED if match.is_over else Cause.NOT_FINISHED)
+    if not match.game or not match.game.outcome or context.now < match.ends_at:
+        context.tell(proof.sealed(match))
+        return
     code = games.verify_code(match.game)
     replayed = await context.workers.inquire(games.verify, code)
     context.told += proof.verified(match, match.game, replayed, code)
+
+
+async def _own_match(context: RequestContext) -> Match | None:
+    """The one in which the member holds a seat here; else one that invites them, or that they are out of."""
+    if match := await match_here(context, context.member):
+        return match
+    live = await live_matches(context, context.request.channel)
+    return next((match for match in reversed(live) if match.seat_of(context.member) is not None), None)
+
+
+async def _last_match(context: RequestContext) -> Match | None:
+    id = (await context.profile()).last_game
+    return await context.peek(Match, id) if id else None
