@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from uuid import uuid4
 
 from rich.console import Console
-from rich.control import Control
 
 from adapters.terminal.bindings import AUTOPILOT, COMMAND_KEYS, DISMISS, QUIT, buttons_by_key
+from adapters.terminal.displays import drawing, printing
 from adapters.terminal.keyboard import Keyboard
 from adapters.terminal.screen import Screen, scrollback
 from adapters.terminal.session import BOT, Session
@@ -58,10 +58,9 @@ class TerminalAdapter(ChatAdapter):
         else:
             await self._deal()
         try:
-            with self._keyboard.listening(), console.screen() as display:
+            with self._keyboard.listening(), (printing if console.is_dumb_terminal else drawing)(console) as show:
                 while True:
-                    console.control(Control.home())
-                    display.update(Screen(session.board, session.private, core.phrase))
+                    show(Screen(session.board, session.private, core.phrase, session.has_picks))
                     key = await self._keyboard.next_key()
                     if key == QUIT:
                         break
@@ -69,12 +68,19 @@ class TerminalAdapter(ChatAdapter):
         finally:
             if session.playing:
                 console.print(printable(core.phrase(Phrase.SAVED), console.encoding))
-            elif session.board:
+            elif session.board and not console.is_dumb_terminal:
                 console.print(scrollback(session.board, console, core.phrase(Phrase.VERSUS)), soft_wrap=True)
+        if not session.playing:
+            await self._print_proof()
+
+    async def _print_proof(self) -> None:
+        print()
+        for view in await self._session.proof():
+            print(plain(view, sys.stdout.encoding))
 
     async def _act_on(self, key: str) -> None:
         session = self._session
-        if button := buttons_by_key(session.board, session.private).get(key):
+        if button := buttons_by_key(session.board, session.private, has_picks=session.has_picks).get(key):
             await session.press(button)
         elif key in COMMAND_KEYS:
             await session.command(COMMAND_KEYS[key])
@@ -91,6 +97,7 @@ class TerminalAdapter(ChatAdapter):
         if session.playing or not session.board:
             raise self._refusal()
         print(plain(session.board, sys.stdout.encoding))
+        await self._print_proof()
 
     async def _deal(self) -> View:
         await self._session.command("solo", self._options)

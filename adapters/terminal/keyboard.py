@@ -32,7 +32,8 @@ class Keyboard:
         self._keys.put_nowait(QUIT)
 
     def _typed(self, text: str) -> None:
-        for key in _ONE_KEY.findall(text):
+        # A terminal that sends whole lines ends each with an Enter, which is then no key of its own.
+        for key in _ONE_KEY.findall(text.rstrip("\r\n") or text):
             self._keys.put_nowait(_NAMES.get(key, key.lower()))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from adapters.terminal.bindings import DISMISS, KEY_LABELS, PRIMARY, buttons_by_key
+from adapters.terminal.bindings import COMMAND_KEYS, DISMISS, KEY_LABELS, PRIMARY, buttons_by_key
 from adapters.terminal.cards import Block
 from adapters.terminal.table import NARROWEST, SIZES, draw_table
 from adapters.terminal.text import printable, small_print, words
@@ -20,11 +20,12 @@ class Screen:
     board: View | None
     private: View | None
     phrase: Callable[[Phrase], str]
+    has_picks: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width, board = options.max_width, self.board or View()
         footer = _key_lines(self._buttons(board), "bold", console, width)
-        footer += _key_lines([(key, self.phrase(label)) for key, label in KEY_LABELS.items()], "dim", console, width)
+        footer += _key_lines(self._commands(), "dim", console, width)
         private = _cut(self._private(console, width), console.height - len(footer))
         room = console.height - len(footer) - len(private)
         tables = _tables(board, console, width, self.phrase(Phrase.VERSUS))
@@ -32,6 +33,16 @@ class Screen:
         # The keys stay on one line of the screen while the board above them grows and shrinks.
         gap = max(min(console.height, _USUAL_HEIGHT) - len(shown) - len(private) - len(footer), len(shown) < room)
         yield from (*shown, *[Text()] * gap, *private, *footer)
+
+    def keys_line(self) -> str:
+        """For a terminal that takes only plain lines. A question's keys stand alone."""
+        asked = self._buttons(self.private or View())
+        keys = asked or [*self._buttons(self.board or View()), *self._commands()]
+        return "  ".join(f"[{key}] {label}" for key, label in keys)
+
+    def _commands(self) -> list[tuple[str, str]]:
+        """A command with no phrase goes by its name."""
+        return list((COMMAND_KEYS | {key: self.phrase(label) for key, label in KEY_LABELS.items()}).items())
 
     def _private(self, console: Console, width: int) -> Block:
         if not self.private:
@@ -47,7 +58,7 @@ class Screen:
 
     def _buttons(self, view: View) -> list[tuple[str, str]]:
         """The key and the label of each of the view's buttons."""
-        buttons = buttons_by_key(self.board, self.private)
+        buttons = buttons_by_key(self.board, self.private, has_picks=self.has_picks)
         return [
             (f"{PRIMARY}/{key}" if buttons.get(PRIMARY) == button else key, button.label)
             for key, button in buttons.items()

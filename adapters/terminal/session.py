@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from uuid import uuid4
 
+from adapters.terminal.bindings import offers_picks
 from bot.chat import Button, Core, Invocation, Member, Press, Request, Tone, View
 
 COMMUNITY = "terminal"
@@ -19,6 +20,8 @@ class Session:
         self._handle = ""
         self.board: View | None = None
         self.private: View | None = None
+        self.has_picks = False  # once any board has offered them
+        self._told: list[View] = []
 
     @property
     def playing(self) -> bool:
@@ -27,12 +30,18 @@ class Session:
     async def command(self, name: str, options: Mapping[str, str] | None = None) -> None:
         await self._send(Invocation(name, options or {}))
 
+    async def proof(self) -> list[View]:
+        """The hash and the code of the game that has just ended. A long code takes several messages."""
+        await self.command("verify")
+        return self._told
+
     async def press(self, button: Button) -> None:
         is_private = self.private is not None and any(button in row for row in self.private.buttons)
         await self._send(Press(button.id, "" if is_private else self._handle))
 
     async def tell(self, view: View) -> None:
         self.private = view
+        self._told.append(view)
 
     async def post(self, view: View) -> str:
         self.board, self._handle = view, uuid4().hex
@@ -52,7 +61,7 @@ class Session:
         return False
 
     async def _send(self, action: Invocation | Press) -> None:
-        self.private = None
+        self.private, self._told = None, []
         request = Request(
             id=uuid4().hex,
             community=COMMUNITY,
@@ -62,3 +71,4 @@ class Session:
             action=action,
         )
         await self._core.handle(request, self)
+        self.has_picks |= offers_picks(self.board)

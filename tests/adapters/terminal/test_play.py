@@ -16,6 +16,7 @@ termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals
 
 PLAY = [sys.executable, "-c", "from bot.app.cli import main; main()", "play"]
 ESCAPE = re.compile(r"\x1b\[[0-?]*[@-~]")
+PROOF = r"warbot verify --hash [0-9a-f]{64} \S+"
 COLOUR = re.compile(r"\x1b\[(\d+;)*[349]\d[;m]")
 
 
@@ -93,7 +94,8 @@ def test_a_game_is_played_by_single_keys_to_its_end_and_a_rematch(terminal):
     game.expect(r"\[1\] Forfeit")
     game.type("1q")
     assert game.expect("forfeited")
-    game.expect(r"(?s)wins.*\bhash\b")
+    game.expect("wins")
+    game.expect(PROOF)
     assert game.process.wait(20) == 0
     assert COLOUR.search(game.output.decode(errors="ignore"))
 
@@ -124,10 +126,27 @@ def test_ctrl_c_restores_the_terminal_and_the_game_is_resumed_before_any_other(t
     assert second.modes() == second.modes_before
 
 
+def test_a_dumb_terminal_gets_plain_lines_and_can_play_to_the_end(terminal):
+    game = terminal(TERM="dumb")
+    game.expect(r"(?s)Quick War.*\[q\] quit")
+    game.type("n\n")  # as from a terminal that sends whole lines
+    game.expect(r"\[space/d\] I declare war!")
+    game.type("s")
+    game.expect(r"turned the \w+ of (Clubs|Diamonds|Hearts|Spades)")
+    game.expect("There has been 1 war")
+    game.type("a")
+    game.expect(r"\[m\] Rematch")
+    game.type("q")
+    game.expect(PROOF)
+    assert game.process.wait(20) == 0
+    assert not re.search("[\x1b\u2500-\u259f]", game.output.decode())
+
+
 def test_with_no_terminal_it_plays_itself_and_prints_plain_text_in_any_encoding(options):
     arguments = [*PLAY, "--variant", "steal", "--rules", "jokers"]
     done = subprocess.run(arguments, input=b"", capture_output=True, check=True, **options(PYTHONIOENCODING="ascii"))
     assert re.search(rb"\d+ battles? - \d+ wars?", done.stdout)
     assert b"Steal War" in done.stdout
+    assert re.search(PROOF, done.stdout.decode())
     assert b"\x1b" not in done.stdout
     assert done.stderr == b""

@@ -11,7 +11,7 @@ from rich.console import Console
 from adapters.terminal.bindings import PRIMARY, buttons_by_key
 from adapters.terminal.screen import Screen
 from adapters.terminal.text import plain
-from bot.chat import Card, Mention, Strong, Tone, View
+from bot.chat import Button, Card, Mention, Strong, Tone, View
 from bot.games import play_out
 from bot.views.buttons import Verb, row
 from bot.views.phrases import phrase
@@ -88,6 +88,14 @@ def test_a_key_means_one_thing_in_every_phase():
     between, at_a_tie = (buttons_by_key(View(buttons=buttons), None) for buttons in (BETWEEN, AT_A_TIE))
     assert all(between[key] == at_a_tie[key] for key in between.keys() & at_a_tie.keys() - {PRIMARY})
     assert (between[PRIMARY].label, at_a_tie[PRIMARY].label) == ("Flip", "I declare war!")
+
+
+def test_a_cards_key_does_nothing_else_in_a_game_with_picks():
+    cards = tuple(Button(rank, rank, action="pick") for rank in ["A", *"23456789", "10", *"JQK"])
+    picking = buttons_by_key(View(buttons=(cards, BETWEEN[1])), None, has_picks=True)
+    assert "".join(picking) == "a234567890jwkpx"
+    question = View(buttons=(row(Verb.FORFEIT, Verb.CANCEL),))
+    assert list(buttons_by_key(View(buttons=AT_A_TIE), question, has_picks=True)) == [*"1bdpx"]
 
 
 def test_space_does_not_sweep_away_the_result():
