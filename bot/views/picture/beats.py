@@ -1,8 +1,9 @@
 """A war, beat by beat: what is said, and what each seat lays."""
 
 from bot.chat import Column
-from bot.games import Battle, Play
+from bot.games import Battle, Play, Rules
 from bot.views.messages import Message, Word, text
+from bot.views.rules import prized_ranks
 
 FACE_DOWN = "?"
 MOST_COLUMNS = 13  # a classic triple war, or the longest single round
@@ -53,6 +54,22 @@ def row_of(battle: Battle, seat: int) -> tuple[str, ...]:
     fought = any(play.seat == seat for plays in battle.rounds[1:] for play in plays)
     row = row[-MOST_COLUMNS:]
     return tuple(row) if fought and any(row) else ()
+
+
+def opening_card(battle: Battle, seat: int) -> tuple[str, ...]:
+    return tuple(str(play.up) for play in battle.rounds[0] if play.seat == seat and play.up)
+
+
+def cards_in_war(battle: Battle, seat: int) -> tuple[str, ...]:
+    return row_of(battle, seat) or opening_card(battle, seat)
+
+
+def fine_cards_down(rules: Rules, cards: tuple[str, ...], columns: tuple[Column, ...]) -> tuple[int, ...]:
+    """Which of a seat's `cards_in_war` are of the best ranks, and were laid face down."""
+    if len(cards) < len(columns):
+        return ()
+    fine = tuple(rank.symbol for rank in prized_ranks(rules))
+    return tuple(beat for beat, card in enumerate(cards) if columns[beat].down and card.startswith(fine))
 
 
 def _most_down(plays: tuple[Play, ...]) -> int:

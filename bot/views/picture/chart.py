@@ -1,18 +1,15 @@
-"""The end: each seat's cards over the game, as bands that lie one on another and carry the seat's number."""
+"""Each seat's cards over the game, as bands that lie one on another and carry the seat's number."""
 
 from itertools import accumulate
 from math import ceil
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.chat import Picture, Place
+from bot.chat import Place
 from bot.views.picture.canvas import Box, Canvas
-from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for
-from bot.views.picture.nameplates import draw_nameplate
 from bot.views.picture.palette import GRADIENT_STEPS, SEAT_COLOURS, Colour, gradient, solid
 from bot.views.picture.typesetting import shortened, width_of
 
-_PLATE_HEIGHT = 60
 _AXIS_WIDTH = 40
 _NUMBER_ROOM = 32  # the bands run level for this far, to carry their numbers
 _NAME_SIZE = 24
@@ -21,15 +18,8 @@ _OVERSAMPLING = 2  # lines are drawn this many times too large, then reduced to 
 _Line = list[tuple[float, float]]
 
 
-def draw_chart(canvas: Canvas, picture: Picture) -> None:
-    places = picture.places
-    height = (_PLATE_HEIGHT + GAP) * rows_for(len(places)) - GAP
-    legend = Box(MARGIN, canvas.image.height - MARGIN - height, WIDTH - 2 * MARGIN, height)
-    for seat, (place, cell) in enumerate(zip(places, grid(legend, len(places)), strict=True)):
-        draw_nameplate(canvas, cell, seat, place, place.note)
-
-    top = HEADING_HEIGHT + 10
-    plot = Box(MARGIN + _AXIS_WIDTH, top, legend.width - _AXIS_WIDTH - 4, legend.top - 14 - top)
+def draw_chart(canvas: Canvas, area: Box, places: tuple[Place, ...]) -> None:
+    plot = area._replace(left=area.left + _AXIS_WIDTH, width=area.width - _AXIS_WIDTH - 4)
     # The first seat's band is the lowest, so that its edge can be read against the axis.
     levels = [list(accumulate(counts)) for counts in zip(*(place.history for place in places), strict=True)]
     total = max(level[-1] for level in levels)

@@ -7,17 +7,26 @@ from bot.views.language import ENGLISH, speaking
 from bot.views.messages import Message
 from bot.views.picture.background import new_background
 from bot.views.picture.battle import draw_battle
-from bot.views.picture.chart import draw_chart
+from bot.views.picture.bracket import bracket_height, draw_bracket
+from bot.views.picture.end import draw_end, end_height
 from bot.views.picture.heading import write_caption, write_headline
+from bot.views.picture.layout import table_height
 from bot.views.picture.palette import Colour, Theme, palette
 from bot.views.picture.png import encode
+from bot.views.picture.tactics import draw_tactics, tactics_height
 from bot.views.picture.typesetting import can_draw, drawable_name
 from bot.views.picture.war import draw_war
+from bot.views.picture.words import in_english, words_of
 
 # Translators: in a picture, in place of a name that no font can draw.
 _SEAT = Message("Seat {number}")
-_HEIGHTS, _TALLEST = {2: 360, 3: 400, 4: 400}, 510
-_SCENES = {Scene.BATTLE: draw_battle, Scene.TIE: draw_battle, Scene.WAR: draw_war, Scene.END: draw_chart}
+_SCENES = {
+    Scene.BATTLE: draw_battle,
+    Scene.TIE: draw_battle,
+    Scene.WAR: draw_war,
+    Scene.END: draw_end,
+    Scene.BRACKET: draw_bracket,
+}
 _HEADINGS = {  # the headline's size, its colour, and the symbol on either side
     Theme.BATTLE: (36, Colour.WHITE, ""),
     Theme.WAR: (40, Colour.GOLD, "⚔"),
@@ -28,17 +37,30 @@ _HEADINGS = {  # the headline's size, its colour, and the symbol on either side
 
 def draw(picture: Picture) -> bytes:
     """The picture as a PNG, 600 px wide and at most 60 KB. Any thread may call it."""
-    picture = _with_drawable_names(picture)
+    if picture.english and not all(map(can_draw, words_of(picture))):
+        picture = in_english(picture)
+    with speaking(picture.language):
+        return _png(_with_drawable_names(picture))
+
+
+def _png(picture: Picture) -> bytes:
     theme = _theme_of(picture)
-    # One height for the whole game, so that the buttons under the picture stay where they are.
-    canvas = new_background(theme, _HEIGHTS.get(len(picture.places), _TALLEST))
+    canvas = new_background(theme, _height_of(picture))
     size, colour, symbol = _HEADINGS[theme]
     winner = next((place.name for place in picture.places if place.standing is Standing.WON), "")
     is_draw = theme is Theme.END and not winner
     write_headline(canvas, picture.headline, winner, size, colour, "" if is_draw else symbol)
     write_caption(canvas, picture.caption, winner)
-    _SCENES[picture.scene](canvas, picture)
+    (draw_tactics if picture.prizes else _SCENES[picture.scene])(canvas, picture)
     return encode(canvas.image, palette(theme))
+
+
+def _height_of(picture: Picture) -> int:
+    if picture.prizes:
+        return tactics_height(len(picture.places))
+    if picture.scene is Scene.BRACKET:
+        return bracket_height(len(picture.rounds))
+    return end_height(picture) if picture.scene is Scene.END else table_height(len(picture.places))
 
 
 def _with_drawable_names(picture: Picture) -> Picture:
@@ -57,6 +79,8 @@ def _seat_name(number: int) -> str:
 
 
 def _theme_of(picture: Picture) -> Theme:
+    if picture.scene is Scene.BRACKET:
+        return Theme.BATTLE if picture.rounds[-1][0].winner is None else Theme.END
     if picture.scene is Scene.END:
         return Theme.END
     if picture.scene is Scene.BATTLE:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from bot.chat import Column, Picture, Place, Scene, Standing
-from bot.games import Battle, Game, Goal, Phase, Rules
+from bot.games import Battle, Game, Goal, Phase
 from bot.views.mechanics import views_of
 from bot.views.mechanics.interface import PictureParts
 from bot.views.messages import Message, plain, plural, text
-from bot.views.names import without_isolates
-from bot.views.picture.alt_text import WINNER, alt_text
-from bot.views.picture.beats import FACE_DOWN, columns_of, repeated_war, row_of
-from bot.views.rules import prized_ranks
+from bot.views.picture.alt_text import WINNER, alt_text, spoken_card
+from bot.views.picture.beats import FACE_DOWN, cards_in_war, columns_of, fine_cards_down, opening_card, repeated_war
+from bot.views.picture.end_facts import BATTLES, WARS, end_picture
+from bot.views.picture.seat_names import picture_names
+from bot.views.picture.words import in_spoken_language
 
-_LONGEST_NAME = 32
 _NOTES = {
     # Translators: this and the other notes stand under a player's name in the picture, and must be short.
     Standing.TO_DECLARE: Message("to declare"),
@@ -23,21 +23,22 @@ _NOTES = {
 
 def picture_of(game: Game, names: Sequence[str]) -> Picture:
     """The picture of a dealt game, given its players' names by seat."""
-    names = [without_isolates(name)[:_LONGEST_NAME] for name in names]
-    mechanic = views_of(game.rules)
-    if own := mechanic.own_picture(game, names):
-        return own
-    parts, scene, battle = mechanic.picture_parts(game), _scene(game), game.battle
+    names = picture_names(names)
+    gather = end_picture if game.outcome else _table
+    return views_of(game.rules).own_picture(game, names) or in_spoken_language(lambda: gather(game, names))
+
+
+def _table(game: Game, names: Sequence[str]) -> Picture:
+    parts, scene, battle = views_of(game.rules).picture_parts(game), _scene(game), game.battle
     columns = columns_of(battle) if battle and scene is Scene.WAR else ()
     places = tuple(_place(game, parts, scene, columns, seat, name) for seat, name in enumerate(names))
     ties = len(battle.rounds) - (game.phase is not Phase.TIE) if battle and scene in (Scene.TIE, Scene.WAR) else 0
     headline, facts = parts.heading or _heading(game, parts, ties)
-    return Picture(alt_text(headline, facts, places, scene), scene, headline, " · ".join(facts), places, columns, ties)
+    alt = alt_text(headline, facts, places, [_describe(place) for place in places])
+    return Picture(alt, scene, headline, " · ".join(facts), places, columns, ties)
 
 
 def _scene(game: Game) -> Scene:
-    if game.phase is Phase.OVER:
-        return Scene.END
     # A choice is made from the whole table, so that is shown even in the middle of a war.
     if game.phase is Phase.CHOICE or not game.battle:
         return Scene.BATTLE
@@ -49,15 +50,6 @@ def _scene(game: Game) -> Scene:
 def _heading(game: Game, parts: PictureParts, ties: int) -> tuple[str, Sequence[str]]:
     """The headline, and the facts that make up the caption."""
     battle = game.battle
-    if game.outcome:
-        # Translators: the caption of a chart of how many cards each player held.
-        held = plural(
-            "Cards held over {count} battle and {wars}",
-            "Cards held over {count} battles and {wars}",
-            game.battles,
-            wars=plural("{count} war", "{count} wars", game.wars),
-        )
-        return text("A draw") if game.outcome.winner is None else text("{winner} wins!", winner=WINNER), [plain(held)]
     if not battle:
         return text("The cards are dealt"), [plain(plural("{count} card each", "{count} cards each", max(game.counts)))]
 
@@ -88,14 +80,10 @@ def _how_taken(battle: Battle) -> Message:
 def _place(game: Game, parts: PictureParts, scene: Scene, columns: tuple[Column, ...], seat: int, name: str) -> Place:
     standing = _standing(game, seat)
     note = _note(game, parts, seat, standing)
-    if scene is Scene.END:
-        history = tuple(sample.counts[seat] for sample in game.history)
-        history *= 2 if len(history) == 1 else 1  # a game given up at the deal still needs two ends to its chart
-        return Place(name, game.counts[seat], standing, note, history=history)
     pile, top = parts.piles.get(seat) or _pile(game, seat)
     cards, battle = _cards(game, scene, seat), game.battle
     tied = battle is not None and game.phase is Phase.TIE and seat in battle.tied
-    lost = battle is not None and scene is Scene.WAR and battle.winner not in (None, seat) and len(cards) > 1
+    lost = battle is not None and scene is Scene.WAR and battle.winner not in (None, seat)
     return Place(
         name=name,
         stack=game.counts[seat] - (pile or 0),
@@ -103,22 +91,23 @@ def _place(game: Game, parts: PictureParts, scene: Scene, columns: tuple[Column,
         note=note,
         cards=cards,
         lit=tied or standing is Standing.WON,
-        starred=_fine_cards_down(game.rules, cards, columns) if lost else (),
+        starred=fine_cards_down(game.rules, cards, columns) if lost else (),
         pile=pile,
         pile_top=top,
     )
 
 
-def _fine_cards_down(rules: Rules, cards: tuple[str, ...], columns: tuple[Column, ...]) -> tuple[int, ...]:
-    fine = tuple(rank.symbol for rank in prized_ranks(rules))
-    return tuple(beat for beat, card in enumerate(cards) if columns[beat].down and card.startswith(fine))
+def _describe(place: Place) -> list[str]:
+    facts = [spoken_card(card) for card in place.cards[-1:] if card]
+    # Translators: {cards} is how many a player has still to turn.
+    facts += [place.note, text("stack of {cards}", cards=place.stack)]
+    if place.pile:
+        # Translators: {cards} is how many a player has won, and {top} the name of the one on top.
+        facts.append(text("pile of {cards} under {top}", cards=place.pile, top=spoken_card(place.pile_top)))
+    return facts
 
 
 def _standing(game: Game, seat: int) -> Standing:
-    if game.outcome and seat == game.outcome.winner:
-        return Standing.WON
-    if game.outcome and seat in game.outcome.drawn:
-        return Standing.PLAYING
     if seat not in game.playing:
         return Standing.OUT
     if game.phase is Phase.TIE and seat in game.fighters:
@@ -131,16 +120,16 @@ def _standing(game: Game, seat: int) -> Standing:
 def _note(game: Game, parts: PictureParts, seat: int, standing: Standing) -> str:
     if seat in game.forfeited:
         return text("forfeited")
-    if game.outcome:
-        return _score(game, seat) or plain(plural("{count} card", "{count} cards", game.counts[seat]))
     if standing in _NOTES:
         return _NOTES[standing].text()
     if not game.battle:
         return ""
+    if note := parts.notes.get(seat):  # such as a steal, beside which the battle's few cards are small news
+        return note
     if standing is Standing.WON:
         # Translators: {cards} is a number.
         return text("takes {cards}", cards=game.battle.taken)
-    return parts.notes.get(seat) or (text("last card") if _stands(game.battle, seat) else _score(game, seat))
+    return text("last card") if _stands(game.battle, seat) else _score(game, seat)
 
 
 def _stands(battle: Battle, seat: int | None) -> bool:
@@ -149,9 +138,9 @@ def _stands(battle: Battle, seat: int | None) -> bool:
 
 def _score(game: Game, seat: int) -> str:
     if game.rules.goal is Goal.WARS:
-        return plain(plural("{count} war", "{count} wars", game.wars_won[seat]))
+        return WARS.text(count=game.wars_won[seat])
     if game.rules.goal is Goal.BATTLES:
-        return plain(plural("{count} battle", "{count} battles", game.battles_won[seat]))
+        return BATTLES.text(count=game.battles_won[seat])
     return ""
 
 
@@ -168,5 +157,4 @@ def _cards(game: Game, scene: Scene, seat: int) -> tuple[str, ...]:
         return (FACE_DOWN,) if seat in game.fighters else ()
     if not game.battle:
         return ()
-    opening = tuple(str(play.up) for play in game.battle.rounds[0] if play.seat == seat and play.up)
-    return row_of(game.battle, seat) or opening if scene is Scene.WAR else opening
+    return cards_in_war(game.battle, seat) if scene is Scene.WAR else opening_card(game.battle, seat)

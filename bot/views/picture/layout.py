@@ -8,6 +8,11 @@ HEADING_HEIGHT = 88
 GAP = 6
 
 
+def table_height(seats: int) -> int:
+    """The same all through a game, so that the buttons under the picture stay where they are."""
+    return {2: 360, 3: 400, 4: 400}.get(seats, 510)
+
+
 def rows_for(count: int) -> int:
     return -(-count // 4)
 

@@ -52,9 +52,19 @@ def draw_nameplate(canvas: Canvas, box: Box, seat: int, place: Place, *details: 
         canvas.write(shortened(detail, detail_size, box.width - 6), box.x, y, detail_size, detail_colour, plate)
 
 
+def draw_name_tag(canvas: Canvas, box: Box, seat: int, place: Place) -> None:
+    """A plate of one line, for a list of seats."""
+    plate, colour, _ = _COLOURS[place.standing]
+    canvas.panel(box, 8, plate, Colour.BACKGROUND)
+    draw_badge(canvas, box.left + 2 + _BADGE // 2, box.y, seat, plate)
+    size, left = 20 if box.height < 44 else 24, box.left + _BADGE + 6
+    canvas.write(shortened(place.name, size, box.right - 3 - left), left, box.y, size, colour, plate, "left")
+
+
 def draw_badge(canvas: Canvas, x: int, y: int, seat: int, on: Colour, radius: int = _BADGE // 2) -> None:
     disc = Box.around(x, y, 2 * radius, 2 * radius)
     if on is not Colour.SHADOW:
         canvas.panel(disc, radius, Colour.SHADOW, on)
-    canvas.panel(disc.grown(-1), radius - 1, SEAT_COLOURS[seat], Colour.SHADOW)
-    canvas.write(str(seat + 1), x, y, 20, Colour.SHADOW, SEAT_COLOURS[seat])
+    colour = SEAT_COLOURS[seat % len(SEAT_COLOURS)]
+    canvas.panel(disc.grown(-1), radius - 1, colour, Colour.SHADOW)
+    canvas.write(str(seat + 1), x, y, 20 if seat < 9 else 17, Colour.SHADOW, colour)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.chat import Column, Picture, Place, Standing
+from bot.chat import Column, Picture, Place, Scene, Standing
 from bot.views.picture.canvas import Box, Canvas
 from bot.views.picture.cards import draw_card, draw_empty_slot, draw_highlight
-from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for
+from bot.views.picture.layout import GAP, HEADING_HEIGHT, MARGIN, WIDTH, grid, rows_for, table_height
 from bot.views.picture.nameplates import cards_held, draw_nameplate, note_of, short_card, symbol_of
 from bot.views.picture.palette import Colour
 from bot.views.picture.typesetting import shortened, width_of
@@ -47,11 +47,11 @@ def draw_war(canvas: Canvas, picture: Picture) -> None:
     in_sight = [(seat, place) for seat, place in enumerate(picture.places) if _is_in_sight(place)]
     fighters = [(seat, place) for seat, place in in_sight if len(place.cards) > 1]
     onlookers = [(seat, place) for seat, place in in_sight if len(place.cards) <= 1]
-    bottom = canvas.image.height - MARGIN + 2 - _ONLOOKER_HEIGHT * rows_for(len(onlookers))
+    bottom = table_height(len(picture.places)) - MARGIN + 2 - _ONLOOKER_HEIGHT * rows_for(len(onlookers))
     room = bottom - HEADING_HEIGHT - _CHANT_HEIGHT
     pitch = min(_TALLEST_ROW, room // len(fighters))
     top = HEADING_HEIGHT + (room - pitch * len(fighters)) // 2
-    columns = picture.columns
+    columns, is_over = picture.columns, picture.scene is Scene.END
     if pitch < _SHALLOW_ROW:  # the newest round alone, since with more nobody could read the cards
         columns = columns[-2 - sum(map(_is_chanted, columns)) :]
     slots = _slots(columns, pitch)
@@ -64,7 +64,7 @@ def draw_war(canvas: Canvas, picture: Picture) -> None:
         plate = Box.around(box.x, box.y, _PLATE_WIDTH, min(pitch - 3, 88))
         has_room = plate.height >= _THREE_LINES
         details = (cards_held(place), note_of(place)) if has_room else (symbol_of(place) + cards_held(place),)
-        draw_nameplate(canvas, plate, seat, place, *details)
+        draw_nameplate(canvas, plate, seat, place, *((place.note,) if is_over else details))
         _draw_row(canvas, box, place, columns, slots)
     if onlookers:
         area = Box(MARGIN, bottom + GAP, WIDTH - 2 * MARGIN, _ONLOOKER_HEIGHT * rows_for(len(onlookers)) - GAP)
@@ -75,7 +75,7 @@ def draw_war(canvas: Canvas, picture: Picture) -> None:
                 Box.around(cell.x, cell.y, min(cell.width, 188), cell.height),
                 seat,
                 place,
-                turned + cards_held(place),
+                turned + (place.note if is_over else cards_held(place)),
             )
 
 

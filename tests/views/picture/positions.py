@@ -1,7 +1,11 @@
 """Games brought to the positions that a picture has to show."""
 
+from random import Random
+
 from bot.cards import Stack
 from bot.games import Phase, arrange, autoplay, deal, flip, parse_rules, to_next_war
+from bot.records import Player, Tournament
+from bot.service.play.tournaments import draw_bracket
 
 NAMES = ("Alice", "Bob", "Carol", "Наташа", "田中", "Maximilian-Alexander", "Łukasz", "Eve")
 SPARE = " 2C 3D 4H 5S 6C 8D"
@@ -51,3 +55,22 @@ def tie():
 
 def double_tie():
     return fought(hands("7D 3C 10H JS KC 4S 9D QS AC" + SPARE, "7S AS 2D QD KH 5D 6H KD 8S" + SPARE))
+
+
+def brackets(players, seed=0):
+    """A tournament from its draw to its champion, after each result. It is one record, changed in place."""
+    lots, entrants = Random(seed), [Player(str(seat), "") for seat in range(players)]
+    tournament = Tournament(
+        id="t", channel="c", players=entrants, organiser=entrants[0], rounds=draw_bracket(players, lots)
+    )
+    while not tournament.champion:
+        for earlier, bouts in zip(tournament.rounds, tournament.rounds[1:], strict=False):
+            for index, bout in enumerate(bouts):
+                bout.sides = [fed.winner for fed in earlier[2 * index : 2 * index + 2] if fed.winner is not None]
+        live = [bout for bouts in tournament.rounds for bout in bouts if len(bout.sides) == 2 and bout.winner is None]
+        for bout in live:
+            bout.game = "game"
+        yield tournament
+        bout = lots.choice(live)
+        bout.winner = lots.choice(bout.sides)
+    yield tournament

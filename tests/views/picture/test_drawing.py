@@ -32,12 +32,14 @@ def with_first_place(picture, **changes):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_a_game_keeps_one_size_of_picture_within_the_limit(table):
+def test_a_game_keeps_one_size_of_picture_until_its_end_and_within_the_limit(table):
     game = dealt(*table)
     games = [*islice(stops(game), 14), play_out(game), forfeit(game, 0)]
-    pngs = [draw(picture_of(game, BUSY_NAMES[: game.seats])) for game in games]
-    assert max(map(len, pngs)) <= MOST_BYTES
-    assert len({opened(png).size for png in pngs}) == 1
+    pictures = [picture_of(game, BUSY_NAMES[: game.seats]) for game in games]
+    pngs = {picture: draw(picture) for picture in pictures}
+    assert max(map(len, pngs.values())) <= MOST_BYTES
+    with_no_last_war = [png for picture, png in pngs.items() if not (picture.scene is Scene.END and picture.columns)]
+    assert len({opened(png).size for png in with_no_last_war}) == 1
 
 
 @pytest.mark.parametrize("seats", range(2, 9))

@@ -127,8 +127,7 @@ def test_the_seat_is_named_in_the_readers_language_if_it_can_be_drawn(no_fonts, 
     translated = gettext.NullTranslations()
     translated.gettext = {"Seat {number}": translation}.get
     system.setattr(language, "_catalogue_of", {"xx": translated, "en": gettext.NullTranslations()}.get)
-    with language.speaking("xx"):
-        assert draw(nameless) == draw(named)
+    assert draw(replace(nameless, language="xx")) == draw(named)
 
 
 @pytest.mark.parametrize("words", LONG_WORDS)
