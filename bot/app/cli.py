@@ -1,6 +1,5 @@
 """The `warbot` command. Each subcommand imports what it needs, so that `--help` and `replay` start at once."""
 
-import io
 import signal
 import sys
 from importlib import metadata
@@ -10,6 +9,7 @@ import typer
 
 from bot.app.analysis import replay, simulate, verify
 from bot.app.backup import export_store, import_store
+from bot.app.output import print_on_any_code_page
 from bot.app.platforms import installed_platforms
 from bot.app.settings import load
 from bot.app.wiring import NO_PLATFORM, configured_adapters
@@ -94,7 +94,7 @@ for _command in (replay, simulate, verify):
 
 
 def main() -> None:
-    _make_output_safe()
+    print_on_any_code_page()
     try:
         app(prog_name="warbot")
     except SettingError as error:
@@ -103,13 +103,6 @@ def main() -> None:
         from bot.app.logs import redact
 
         _fail(redact(str(error), load().secrets()), 1)
-
-
-def _make_output_safe() -> None:
-    """Suits and bars are in few code pages. Files and pipes get UTF-8, and a terminal shows ? for what it lacks."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
 def _serve_if_configured() -> None:

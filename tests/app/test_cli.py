@@ -18,11 +18,16 @@ async def test_version(tmp_path):
     assert await run_warbot("--version", folder=tmp_path) == (0, f"warbot {version('warbot')}\n", "")
 
 
-async def test_redirected_output_is_whole_on_a_code_page_that_has_no_suits(tmp_path):
-    arguments = "replay", "--hand", "AS 2C", "--hand", "KD 3H"
-    outcome = await run_warbot(*arguments, folder=tmp_path, PYTHONIOENCODING="cp1252")
-    assert "♠" in outcome.output
-    assert outcome == await run_warbot(*arguments, folder=tmp_path)
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [(["replay", "--hand", "AS 2C", "--hand", "KD 3H"], "AS"), (["simulate", "--games", "20"], "###")],
+    ids=["suits", "bars"],
+)
+async def test_what_the_code_page_lacks_is_spelt_in_ascii(tmp_path, arguments, words):
+    status, output, errors = await run_warbot(*arguments, folder=tmp_path, PYTHONIOENCODING="ascii")
+    assert (status, errors) == (0, "")
+    assert words in output
+    assert "?" not in output
 
 
 @pytest.mark.parametrize("variant", [["--variant", "quick"], ["quick"]], ids=" ".join)
