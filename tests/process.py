@@ -40,7 +40,7 @@ async def run_warbot(*arguments, folder, **settings):
         output, errors = await asyncio.wait_for(process.communicate(), 60)
     finally:
         await _reap(process)
-    return Outcome(process.returncode, output.decode(), errors.decode())
+    return Outcome(process.returncode, output.decode(errors="replace"), errors.decode(errors="replace"))
 
 
 class BotProcess:

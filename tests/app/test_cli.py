@@ -24,7 +24,7 @@ async def test_version(tmp_path):
     ids=["suits", "bars"],
 )
 async def test_what_the_code_page_lacks_is_spelt_in_ascii(tmp_path, arguments, words):
-    status, output, errors = await run_warbot(*arguments, folder=tmp_path, PYTHONIOENCODING="ascii")
+    status, output, errors = await run_warbot(*arguments, folder=tmp_path, PYTHONIOENCODING="cp1252")
     assert (status, errors) == (0, "")
     assert words in output
     assert "?" not in output
