@@ -79,12 +79,12 @@ def play(
 
     if named and variant and named.lower() != variant.lower():
         _fail(f"Name one variant: {named!r} or {variant!r}.", 2)
-    variant = named or variant
+    variant, settings = named or variant, load()
     try:
-        parse_rules(rules or "", variant or Defaults().variant, seats=2, live=True)
+        parse_rules(rules or "", variant or Defaults(**settings.defaults).variant, seats=2, live=True)
     except RulesError as error:
         _fail(str(error), 2)
-    play(load(), variant, rules)
+    play(settings, variant, rules)
 
 
 app.command("export", rich_help_panel=_HOSTING)(export_store)

@@ -15,6 +15,8 @@ from bot.app.environment import read_environment
 from bot.app.platforms import installed_platforms
 from bot.chat import Setting, SettingError
 from bot.chat.durations import parse_duration
+from bot.games.notation.variants import playable_variant
+from bot.views.language import language_of, languages
 
 # How `warbot play` speaks to the terminal platform. They are never taken from the environment.
 PLAY, PLAY_VARIANT, PLAY_RULES = _PRIVATE = ("WAR_PLAY", "WAR_PLAY_VARIANT", "WAR_PLAY_RULES")
@@ -70,6 +72,11 @@ _DURATION = _Kind(_Count, "must be a time such as 90, 90s, 5m, 2h or 1d, from 1 
 _FOLDER = _Kind(
     Path, "starts with a home folder that does not exist; give the whole path", lambda text: Path(text).expanduser()
 )
+_VARIANT = _Kind(
+    str, "must be a variant such as quick or classic, and not casino", lambda text: playable_variant(text).name
+)
+_LANGUAGE = _Kind(str, f"must be one of these: {', '.join(languages())}", language_of)
+_IDS = _Kind(frozenset[str], "must be members' ids, with commas between", lambda text: text.replace(",", " ").split())
 
 # Each setting's field, and the kind of its value.
 _Table = Mapping[str, tuple[str, _Kind]]
@@ -90,6 +97,10 @@ _DEFAULTS: _Table = {
     "WAR_PRESSES_PER_MINUTE": ("presses_per_minute", _COUNT),
     "WAR_PICTURES": ("pictures", _SWITCH),
     "WAR_CASINO": ("casino", _SWITCH),
+    "WAR_NUDGES": ("nudges", _SWITCH),
+    "WAR_VARIANT": ("variant", _VARIANT),
+    "WAR_LANGUAGE": ("host_language", _LANGUAGE),
+    "WAR_ADMINS": ("admins", _IDS),
 }
 
 

@@ -47,6 +47,7 @@ async def test_play_deals_the_variant_and_rules_asked_for(tmp_path, variant):
         (["serve"], {"PORT": "hunter2"}, "PORT must be a whole number"),
         (["play", "--variant", "quik"], {}, "quick"),
         (["play", "quick", "--variant", "classic"], {}, "'quick' or 'classic'"),
+        (["play", "--rules", "jokers"], {"WAR_VARIANT": "tactics"}, "jokers"),
         (["setup", "irc"], {}, "discord, slack"),
     ],
 )

@@ -117,6 +117,9 @@ def test_a_setting_that_would_be_lost_is_named_with_its_line(given, text):
         ("WAR_INVITE_SECONDS", "99999d"),
         pytest.param("WAR_PRESSES_PER_MINUTE", "9" * 5000, id="endless"),
         ("WAR_PICTURES", "maybe"),
+        ("WAR_VARIANT", "quik"),
+        ("WAR_VARIANT", "Casino"),
+        ("WAR_LANGUAGE", "klingon"),
         ("DISCORD_TOKEN", "first\nsecond"),
         ("WAR_DATA_DIR", "~nobody-by-this-name/war"),
     ],
@@ -136,6 +139,7 @@ def test_each_default_reaches_the_service(given):
     settings = given(
         "WAR_INVITE_SECONDS=1\nWAR_TURN_SECONDS=2\nWAR_IDLE_SECONDS=3\nWAR_POSTS_PER_MINUTE=4\n"
         "WAR_PRESSES_PER_MINUTE=5\nWAR_PICTURES=off\nWAR_CASINO=1\n"
+        "WAR_NUDGES=no\nWAR_VARIANT=Classic\nWAR_LANGUAGE=en_GB\nWAR_ADMINS=12, U3,@ann:example.org,\n"
     )
     assert Defaults(**settings.defaults) == Defaults(
         invite_seconds=1,
@@ -145,6 +149,10 @@ def test_each_default_reaches_the_service(given):
         presses_per_minute=5,
         pictures=False,
         casino=True,
+        nudges=False,
+        variant="classic",
+        host_language="en",
+        admins=frozenset({"12", "U3", "@ann:example.org"}),
     )
 
 
