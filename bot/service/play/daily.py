@@ -24,14 +24,23 @@ async def todays_deal(context: Context) -> DailyDeal:
     return DailyDeal(id=SINGLE_ID, day=day, ends_at=context.start_of(day + timedelta(days=1)))
 
 
+def _id_of_try(deal: DailyDeal, member: str) -> str:
+    """The same every time, so that there is one try; and nobody can work it out from the member's id."""
+    return blake2s(member.encode(), key=deal.secret, digest_size=6).hexdigest()
+
+
+async def todays_try(context: RequestContext) -> Match | None:
+    deal = await todays_deal(context)
+    return await context.peek(Match, _id_of_try(deal, context.member)) if deal.secret else None
+
+
 async def open_try(context: RequestContext) -> None:
     await check_not_banned(context)
     deal = await todays_deal(context)
     if not deal.secret:
         deal.secret = context.entropy(SECRET_BYTES)
         context.put(deal)
-    # The same id every time, so that there is one try; and nobody can work it out from the member's.
-    id = blake2s(context.member.encode(), key=deal.secret, digest_size=6).hexdigest()
+    id = _id_of_try(deal, context.member)
     if not (match := await context.get(Match, id)):
         players = [await context.player(), Player(context.members.bot_id, BOT_NAME, autopilot=True)]
         match = Match(
