@@ -9,6 +9,7 @@ from bot.views.cards import spoken
 from bot.views.messages import comma_separated, plain, text
 from bot.views.names import clipped
 from bot.views.picture.beats import FACE_DOWN
+from bot.views.picture.seat_names import numbered
 
 WINNER = "{winner}"  # stays in a `Picture`, so that whoever draws it can shorten the name to fit
 
@@ -19,9 +20,9 @@ def alt_text(headline: str, facts: Sequence[str], places: Sequence[Place], seat_
     """A sentence for the headline, one for `facts`, and one for each place that `seat_facts` describes."""
     winner = next((place.name for place in places if place.standing is Standing.WON), "")
     sentences = [_with_full_stop(words).replace(WINNER, winner) for words in (headline, _listed(facts)) if words]
-    for place, own in zip(places, seat_facts, strict=False):
+    for name, own in zip(numbered([place.name for place in places]), seat_facts, strict=False):
         # Translators: {facts} is a list such as "Ace of Clubs, takes 2, stack of 27".
-        sentences.append(text("{name}: {facts}.", name=place.name, facts=_listed(own)))
+        sentences.append(text("{name}: {facts}.", name=name, facts=_listed(own)))
     return clipped(" ".join(sentences), _LONGEST)
 
 

@@ -19,6 +19,7 @@ from tests.views.picture.positions import NAMES, TABLES, dealt, double_tie, foug
 MOST_BYTES = 60_000
 CARDS = [*map(str, Stack.deck()), "JOKER"]
 BUSY_NAMES = [name * 4 for name in ("Wq@&ж8Ωg", "%Яßy#Ř5ф", "§ξQэ&3Ğj", "ЩøB9?ζåЮ")] * 2
+JAGGED = [tuple(13 + (9, -9)[(seat + moment) % 2] for moment in range(49)) for seat in range(8)]
 
 
 def opened(png):
@@ -53,11 +54,16 @@ def test_the_busiest_war_is_within_the_limit(seats, down):
     )
     caption = "Battle 19,876 · tied again · 104 cards at stake"
     assert len(draw(Picture("", Scene.WAR, "TRIPLE WAR!", caption, places, columns, ties=3))) <= MOST_BYTES
+    for scored in (True, False):
+        ended = tuple(
+            replace(place, standing=Standing.OUT, note="12 wars", score=12 if scored else None, history=history)
+            for place, history in zip(places, JAGGED, strict=False)
+        )
+        assert len(draw(Picture("", Scene.END, "A draw", caption, ended, columns))) <= MOST_BYTES
 
 
 def test_the_most_jagged_chart_is_within_the_limit():
-    histories = [tuple(13 + (9, -9)[(seat + moment) % 2] for moment in range(49)) for seat in range(8)]
-    places = tuple(Place(name, 13, note="13 cards", history=h) for name, h in zip(BUSY_NAMES, histories, strict=True))
+    places = tuple(Place(name, 13, note="13 cards", history=h) for name, h in zip(BUSY_NAMES, JAGGED, strict=True))
     assert len(draw(Picture("", Scene.END, "A draw", places=places))) <= MOST_BYTES
 
 

@@ -106,6 +106,15 @@ def test_steal_war_shows_each_pile():
     assert picture.places[1].pile_top in ("9♦", "K♠")
 
 
+def test_a_thief_who_also_wins_the_battle_is_noted_for_the_steal():
+    moments = (game for seed in range(4) for game in islice(stops(dealt(variant="steal", seed=seed), flip), 200))
+    games = [game for game in moments if game.phase is Phase.BETWEEN and game.battle]
+    thefts = [game for game in games if [steal.thief for steal in game.battle.steals] == [game.battle.winner]]
+    assert thefts
+    for game in thefts:
+        assert str(game.battle.steals[0].size) in shown(game).places[game.battle.winner].note.split()
+
+
 def test_a_choice_looks_the_same_whoever_is_choosing():
     choices = [game for game in stops(dealt(4, variant="steal")) if game.phase is Phase.CHOICE]
     assert choices
@@ -152,5 +161,12 @@ def test_the_chant_has_a_beat_for_each_card_down():
 
 
 def test_gathering_the_facts_does_not_load_pillow():
-    code = "import sys, bot.views.picture; sys.exit('PIL' in sys.modules)"
+    code = """if True:
+        import sys
+        from bot.games import Rules, deal
+        from bot.views.language import speaking
+        from bot.views.picture import picture_of
+        with speaking("ja"):
+            picture_of(deal(Rules(), 2, bytes(16)), ["田中", "Bob"])
+        sys.exit("PIL" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,6 +1,7 @@
 """Names in any script, with and without the system's fonts, and words of any length."""
 
 import gettext
+import re
 from io import BytesIO
 
 import pytest
@@ -9,10 +10,11 @@ from PIL import Image, ImageChops, features
 
 from bot.games import play_out
 from bot.views import language
-from bot.views.picture import picture_of, system_fonts, typesetting
+from bot.views.picture import bracket_picture, picture_of, system_fonts, tactics_picture, typesetting
 from bot.views.picture.drawing import draw
+from bot.views.picture.seat_names import numbered
 from bot.views.picture.typesetting import can_draw, drawable_name, missing_scripts, shortened, typeset, width_of
-from tests.views.picture.positions import NAMES, dealt, double_tie, fought, tie
+from tests.views.picture.positions import NAMES, brackets, dealt, double_tie, fought, tie
 
 NAMES_BY_SCRIPT = {
     "Chinese": "王小明",
@@ -128,6 +130,49 @@ def test_the_seat_is_named_in_the_readers_language_if_it_can_be_drawn(no_fonts, 
     translated.gettext = {"Seat {number}": translation}.get
     system.setattr(language, "_catalogue_of", {"xx": translated, "en": gettext.NullTranslations()}.get)
     assert draw(replace(nameless, language="xx")) == draw(named)
+
+
+def test_a_name_that_may_be_drawn_as_the_seat_has_its_number_in_words(no_fonts):
+    assert numbered(["Zoë ❤️", "田中", "Наташа", "🎉"]) == ["Zoë ❤️", "田中 (2)", "Наташа", "🎉 (4)"]
+    assert "田中 (2): " in picture_of(tie(), ["Bob", "田中"]).alt
+    plain_letters = [name for name in map(chr, range(0x2000)) if numbered([name]) == [name]]
+    assert [name for name in plain_letters if not drawable_name(name)] == []
+
+
+class Lettered(gettext.NullTranslations):
+    """A language in which every letter is `letter`."""
+
+    def __init__(self, letter):
+        self.letter = letter
+
+    def gettext(self, message):
+        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or self.letter, message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.mark.parametrize(("letter", "is_drawn"), [("ж", True), ("戦", False)])
+@pytest.mark.parametrize(
+    "gather",
+    [
+        lambda: picture_of(fought(tie()), ["", "Bob"]),
+        lambda: picture_of(play_out(dealt(variant="quick")), NAMES[:2]),
+        lambda: tactics_picture(dealt(variant="tactics"), NAMES[:2]),
+        lambda: bracket_picture(next(brackets(3)), NAMES[:3]),
+    ],
+)
+def test_a_picture_is_drawn_in_its_language_or_with_no_font_in_english(no_fonts, system, gather, letter, is_drawn):
+    system.setattr(language, "_catalogue_of", {"xx": Lettered(letter), "en": gettext.NullTranslations()}.get)
+    english = gather()
+    with language.speaking("xx"):
+        translated = gather()
+    assert (english.language, english.english, translated.language) == ("en", (), "xx")
+    assert letter in translated.alt
+    assert (draw(translated) != draw(english)) is is_drawn
 
 
 @pytest.mark.parametrize("words", LONG_WORDS)
