@@ -3,7 +3,7 @@
 from bot.cards import Card
 from bot.chat.adapter import ChatAdapter, Core, Reply, RetryLater, Undeliverable
 from bot.chat.commands import COMMANDS, GROUPS, MEMBER_COMMANDS, Command, Option, OptionKind
-from bot.chat.picture import Column, Picture, Place, Scene, Standing
+from bot.chat.picture import Column, Pairing, Picture, Place, Prizes, Scene, Standing
 from bot.chat.platforms import Finding, Platform, Setting, SettingError, Verdict
 from bot.chat.request import Invocation, Member, Press, Request, Typed
 from bot.chat.translation import translatable
@@ -30,11 +30,13 @@ __all__ = [
     "Mention",
     "Option",
     "OptionKind",
+    "Pairing",
     "Phrase",
     "Picture",
     "Place",
     "Platform",
     "Press",
+    "Prizes",
     "Reply",
     "Request",
     "RetryLater",
