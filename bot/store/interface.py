@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from bot.chat import Finding
 
-PATIENCE = 4.0  # seconds after which any call gives up with StoreDown
+TIMEOUT_SECONDS = 4.0  # after which any call gives up with StoreDown
 PAGE = 500  # records fetched at a time by whatever walks a store
 
 
@@ -62,10 +62,10 @@ class Store(Protocol):
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         """The records, all as of one moment, in one round trip."""
 
-    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
+    async def commit(self, community: str, changes: Sequence[Change], *, even_if_full: bool = False) -> bool:
         """Apply every change, or none if any `before` no longer holds. A commit that is sent twice applies once.
 
-        One that is `erasing` is part of deleting data, so a full store takes it, small writes and all.
+        `even_if_full` is for work that a full store needs in order to empty. It takes that, small writes and all.
         """
 
     def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:

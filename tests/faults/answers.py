@@ -4,7 +4,7 @@ import re
 
 from bot.records import Profile
 from bot.service.core.requests import receipt_of
-from bot.store.interface import PATIENCE
+from bot.store.interface import TIMEOUT_SECONDS
 from bot.views.refusals import Cause
 
 ACKNOWLEDGED = "every request that reaches a live process is acknowledged within 3 s"
@@ -81,5 +81,5 @@ def _judge_store_failure(verdict, timeline, ask, sight, name):
             verdict.longest("telling a member that the store is down", sight.time - ask.time)
     # A frozen bot's calls run out of time too.
     had_cause = timeline.during(ask.time - 0.5, sight.time, "out", "frozen")
-    had_cause = had_cause or timeline.lost(ask.time, sight.time) > PATIENCE / 2
+    had_cause = had_cause or timeline.lost(ask.time, sight.time) > TIMEOUT_SECONDS / 2
     verdict.require(had_cause, RECOVERS, f"{name} was told that the store is down, and it was not")

@@ -27,7 +27,7 @@ async def fill_and_erase(folder):
         with pytest.raises(StoreDown, match="disk is full"):
             await write
     assert [finding.verdict for finding in await store.check()] == [Verdict.PROBLEM]
-    assert await store.commit(HERE, [Change("a", b"1", None, {"q": None})], erasing=True)
+    assert await store.commit(HERE, [Change("a", b"1", None, {"q": None})], even_if_full=True)
     assert await store.read(HERE, ["a", "b"]) == [None, b"1"]
 
     (folder / "ballast").unlink()

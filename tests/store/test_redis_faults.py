@@ -136,12 +136,12 @@ async def test_a_full_redis_refuses_a_commit_whole(store, server):
     assert await store.commit(HERE, changes)
 
 
-async def test_a_full_redis_takes_an_erasing_commit_whole(store, server):
+async def test_a_full_redis_takes_a_commit_whole_if_told_to(store, server):
     server.command("SCRIPT", "FLUSH")
     server.command("CONFIG", "SET", "maxmemory", 1)
-    assert not await store.commit(HERE, [Change("a", b"stale", None)], erasing=True)
+    assert not await store.commit(HERE, [Change("a", b"stale", None)], even_if_full=True)
     changes = [Change("b", None, b"2", {"q": 7}, {"wins": 1}), Change("a", b"1", None, {"q": None})]
-    assert await store.commit(HERE, changes, erasing=True)
+    assert await store.commit(HERE, changes, even_if_full=True)
     assert await store.read(HERE, ["a", "b"]) == [None, b"2"]
     assert await store.due(["q"], 9, 9) == [Due("q", HERE, "b")]
 
@@ -159,7 +159,7 @@ async def test_a_redis_that_moves_have_filled_drains_and_takes_moves_again(store
     with pytest.raises(StoreDown, match="out of memory"):
         await fill()
     for key in stored:
-        assert await store.commit(HERE, [Change(key, data, None, {"q": None})], erasing=True)
+        assert await store.commit(HERE, [Change(key, data, None, {"q": None})], even_if_full=True)
     await store.ping()
     assert await store.commit(HERE, [Change("b", None, data)])
 

@@ -138,4 +138,4 @@ class Timers:
         """Move a record that cannot be fired out of the others' way, leaving its bytes as they are."""
         store = self._runtime.store
         [data] = await store.read(due.community, [due.key])
-        await store.commit(due.community, [Change(due.key, data, data, {due.queue: deadline})], erasing=True)
+        await store.commit(due.community, [Change(due.key, data, data, {due.queue: deadline})], even_if_full=True)

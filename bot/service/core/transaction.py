@@ -119,7 +119,7 @@ class Transaction:
             self.put(copy)
         changes = [self._change(key) for key in self._written | self._relied_on]
         try:
-            return await self._store.commit(self.community, changes, erasing=self.even_if_full)
+            return await self._store.commit(self.community, changes, even_if_full=self.even_if_full)
         except StoreDown as down:
             raise CommitUnconfirmed(down.cause, down.remedy) from down
 

@@ -8,8 +8,8 @@ from bot.store.redis import layout
 from bot.store.redis.retrying_client import Sender
 
 # KEYS  records, receipt, commit count, communities, then a sorted set for each set entry
-# ARGV  the call's number, the community, 1 if it is erasing, then (key, before, after) for each change, then
-#       (member, score) for each set entry.
+# ARGV  the call's number, the community, 1 if a full Redis is to take it, then (key, before, after) for each change,
+#       then (member, score) for each set entry.
 #       Bytes come behind '='; '' is none, and an `after` of '?' keeps what is there.
 #
 # A sender sends one commit at a time, each with a higher number, and its receipt holds the last number decided. So a
@@ -60,7 +60,7 @@ DIGEST = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
 Argument = bytes | str | int | float
 
 
-def arguments(community: str, changes: Sequence[Change], sender: Sender, *, erasing: bool) -> list[Argument]:
+def arguments(community: str, changes: Sequence[Change], sender: Sender, *, even_if_full: bool) -> list[Argument]:
     """What follows the script in EVAL."""
     bucket = layout.bucket_of(community)
     keys = [
@@ -80,7 +80,7 @@ def arguments(community: str, changes: Sequence[Change], sender: Sender, *, eras
         for index, score in change.scores.items():
             keys.append(layout.index(community, index))
             set_entries += change.key, b"" if score is None else score
-    return [len(keys), *keys, sender.calls, community, int(erasing), *records, *set_entries]
+    return [len(keys), *keys, sender.calls, community, int(even_if_full), *records, *set_entries]
 
 
 def _marked(data: bytes | None) -> bytes:

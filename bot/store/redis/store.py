@@ -6,7 +6,7 @@ from typing import Any
 from redis.exceptions import NoScriptError
 
 from bot.chat import Finding, Verdict
-from bot.store.interface import PAGE, PATIENCE, Change, Due, Entry, StoreChanged, StoreDown
+from bot.store.interface import PAGE, TIMEOUT_SECONDS, Change, Due, Entry, StoreChanged, StoreDown
 from bot.store.readiness import clock_warning, require_ready
 from bot.store.redis import checks, commit, layout, probes
 from bot.store.redis.address import Address
@@ -14,7 +14,9 @@ from bot.store.redis.retrying_client import RetryingClient, Sender
 
 
 class RedisStore:
-    def __init__(self, url: str, *, cluster: bool = False, tls_verify: bool = True, timeout: float = PATIENCE) -> None:
+    def __init__(
+        self, url: str, *, cluster: bool = False, tls_verify: bool = True, timeout: float = TIMEOUT_SECONDS
+    ) -> None:
         """Connects at the first call. A bad `url` is a ValueError that does not quote it."""
         self._address = Address(url)
         self._redis = RetryingClient(self._address, cluster=cluster, tls_verify=tls_verify, timeout=timeout)
@@ -25,9 +27,9 @@ class RedisStore:
         records: list[bytes | None] = await self._redis.command("HMGET", layout.records(community), *keys)
         return records
 
-    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
+    async def commit(self, community: str, changes: Sequence[Change], *, even_if_full: bool = False) -> bool:
         async def send(client: Any, sender: Sender) -> bool:
-            arguments = commit.arguments(community, changes, sender, erasing=erasing)
+            arguments = commit.arguments(community, changes, sender, even_if_full=even_if_full)
             try:
                 return bool(await client.execute_command("EVALSHA", commit.DIGEST, *arguments))
             except NoScriptError:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.chat import Finding, Verdict
-from bot.store.interface import PAGE, PATIENCE, Change, Due, Entry, StoreDown
+from bot.store.interface import PAGE, TIMEOUT_SECONDS, Change, Due, Entry, StoreDown
 from bot.store.readiness import require_ready
 from bot.store.sqlite.database import Database, empty_log, require_undamaged, try_writing, with_room
 
@@ -17,7 +17,7 @@ _FILE_CHECK_SECONDS = 15.0
 
 
 class SqliteStore:
-    def __init__(self, path: Path | str, *, timeout: float = PATIENCE) -> None:
+    def __init__(self, path: Path | str, *, timeout: float = TIMEOUT_SECONDS) -> None:
         """The file and its folder are made at the first call."""
         self._path = Path(path)
         self._timeout = timeout
@@ -26,9 +26,9 @@ class SqliteStore:
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         return await self._database.run(lambda connection: _read(connection, community, keys))
 
-    async def commit(self, community: str, changes: Sequence[Change], *, erasing: bool = False) -> bool:
+    async def commit(self, community: str, changes: Sequence[Change], *, even_if_full: bool = False) -> bool:
         commit = partial(_commit, community=community, changes=changes)
-        return await self._database.run(partial(with_room, work=commit) if erasing else commit)
+        return await self._database.run(partial(with_room, work=commit) if even_if_full else commit)
 
     async def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
         query = "SELECT key, CAST(data AS BLOB) FROM records WHERE community = ? AND key {} ? ORDER BY key LIMIT ?"
