@@ -13,8 +13,8 @@ from bot.store.readiness import clock_warning
 
 log = structlog.get_logger()
 
-# Together they bound how late a lost store is noticed.
-PING_EVERY_SECONDS = 2.0  # a ping is two Redis commands, and some plans charge for each
+# Together they keep under 5 s, by when a lost store must be noticed.
+PING_EVERY_SECONDS = 2.9  # a ping is two Redis commands, and some plans charge for each
 PING_SECONDS = 2.0
 PINGS_PER_CLOCK_CHECK = 30
 

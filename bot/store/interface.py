@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 from bot.chat import Finding
 
 TIMEOUT_SECONDS = 4.0  # after which any call gives up with StoreDown
+NOTICED_AFTER_SECONDS = 2.5  # for which `next_deadline` may miss what another process has committed
 PAGE = 500  # records fetched at a time by whatever walks a store
 
 
@@ -82,6 +83,12 @@ class Store(Protocol):
 
     async def due(self, queues: Sequence[str], now: float, limit: int) -> list[Due]:
         """At most `limit` records whose deadline has come, the longest overdue first."""
+
+    async def next_deadline(self, queues: Sequence[str]) -> float:
+        """The earliest, or infinity. Asking every second costs next to nothing while nothing is written.
+
+        What this store has committed counts at once, and what any other has after `NOTICED_AFTER_SECONDS`.
+        """
 
     async def queue_length(self, queue: str) -> int: ...
 

@@ -155,6 +155,24 @@ async def test_a_record_moves_between_queues_in_one_commit(store):
     assert await store.due(["live", "rest"], 9, 9) == [Due("rest", HERE, "game")]
 
 
+async def test_the_next_deadline_follows_a_stores_own_commits_at_once(store, monkeypatch):
+    monkeypatch.setattr("bot.store.redis.next_deadlines.NOTICED_AFTER_SECONDS", 3600)
+    assert await store.next_deadline(["a", "b"]) == math.inf
+    await put(store, HERE, "late", deadlines={"a": 9})
+    await put(store, THERE, "early", deadlines={"b": 2.5})
+    assert [await store.next_deadline(queues) for queues in (["a", "b"], ["a"], ["c"])] == [2.5, 9, math.inf]
+    await store.commit(THERE, [Change("early", b"x", None, {"b": None})])
+    assert await store.next_deadline(["a", "b"]) == 9
+
+
+async def test_the_next_deadline_follows_another_process_in_every_community(connect, monkeypatch):
+    monkeypatch.setattr("bot.store.redis.next_deadlines.NOTICED_AFTER_SECONDS", 0)
+    store, other = connect(), connect()
+    for number, community in enumerate(MANY):
+        await put(other, community, "game", deadlines={"q": 99 - number})
+        assert await store.next_deadline(["q"]) == 99 - number
+
+
 async def test_one_of_many_racing_writers_wins(connect):
     stores = [connect() for _ in range(3)]
     won = await asyncio.gather(*(stores[n % 3].commit(HERE, [Change("seat", None, b"%d" % n)]) for n in range(300)))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import Change, Due, StoreDown
 from bot.store.redis import RedisStore, layout
-from bot.store.redis.retrying_client import MAX_CONNECTIONS
+from bot.store.redis.retrying_client import MAX_CONNECTIONS, RetryingClient
 from tests.redis_proxy import RedisProxy
 from tests.redis_server import RedisServer
 
@@ -202,6 +202,38 @@ async def test_no_move_fails_after_a_failover_in_which_the_old_primary_keeps_its
         proxy.redis_port = promoted.port
         assert all(await asyncio.gather(*(proxied.commit(HERE, [Change(str(n), None, b"x")]) for n in range(30))))
         assert promoted.command("HLEN", layout.records(HERE)) == 30
+
+
+@pytest.mark.parametrize("later_writes", [0, 1])
+async def test_the_next_deadline_is_right_after_a_failover_that_lost_a_write(
+    store, server, closed_later, monkeypatch, later_writes
+):
+    monkeypatch.setattr("bot.store.redis.next_deadlines.NOTICED_AFTER_SECONDS", 0)
+    replicated = {key: server.command("DUMP", key) for key in server.command("KEYS", "*")}
+    assert await store.next_deadline(["q"]) == 5
+    await store.commit(HERE, [Change("a", b"1", b"2", {"q": 900})])
+    assert await store.next_deadline(["q"]) == 900
+    for key, value in replicated.items():
+        server.command("RESTORE", key, 0, value, "REPLACE")
+    server.command("CLIENT", "KILL", "TYPE", "normal")
+    if later_writes:  # as many as were lost
+        await closed_later(RedisStore(server.url)).commit(HERE, [Change("b", None, b"1", {"q": 7})])
+    assert await store.next_deadline(["q"]) == 5
+
+
+async def test_a_commit_during_a_look_for_the_next_deadline_is_not_missed(store, monkeypatch):
+    monkeypatch.setattr("bot.store.redis.next_deadlines.NOTICED_AFTER_SECONDS", 3600)
+    pipeline = RetryingClient.pipeline
+
+    async def overtaken(client, commands):
+        replies = await pipeline(client, commands)
+        await store.commit(HERE, [Change("b", None, b"1", {"q": 2})])
+        return replies
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RetryingClient, "pipeline", overtaken)
+        await store.next_deadline(["q"])
+    assert await store.next_deadline(["q"]) == 2
 
 
 async def test_a_replica_is_named_as_one(store, server, tmp_path):

@@ -89,6 +89,15 @@ async def test_deleted_data_is_gone_from_every_file(path, store):
     assert [word in everything for word in (b"Lovelace", b"stats:4242", b"stays")] == [False, False, True]
 
 
+async def test_an_idle_bots_questions_write_nothing_after_the_first(store, path):
+    await store.ping()
+    log = path.with_name(f"{path.name}-wal").read_bytes()
+    for _ in range(5):
+        await store.ping()
+        await store.next_deadline(["q"])
+    assert path.with_name(f"{path.name}-wal").read_bytes() == log
+
+
 async def test_a_locked_file_is_reported_and_then_works_again(path, closed_later):
     store = closed_later(SqliteStore(path, timeout=0.4))
     await store.ping()

@@ -16,7 +16,7 @@ from bot.store.interface import Change, Due, StoreDown
 
 log = structlog.get_logger()
 
-SWEEP_EVERY = 1.0
+LOOK_EVERY = 1.0
 LONGEST_PAUSE = 3.0  # while the store fails
 LATE = 5
 AT_ONCE = 100
@@ -55,11 +55,11 @@ class Timers:
     async def run(self) -> None:
         while not self._stopping.is_set():
             try:
-                pause = SWEEP_EVERY / 10 if await self._sweep() else SWEEP_EVERY
+                pause = LOOK_EVERY / 10 if await self._look() else LOOK_EVERY
             except StoreDown as down:
                 self._note_failure(down)
             if self._failures:
-                pause = pause_after(self._failures, first=SWEEP_EVERY, longest=LONGEST_PAUSE)
+                pause = pause_after(self._failures, first=LOOK_EVERY, longest=LONGEST_PAUSE)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), pause)
         await self._finish()
@@ -71,6 +71,7 @@ class Timers:
         """Fire whatever is due now, and wait for it."""
         backlog = True
         while backlog:
+            await self._steps.catch_up()
             backlog = await self._sweep()
             await self._finish()
             backlog = backlog and not self._failures
@@ -83,9 +84,16 @@ class Timers:
             log.warning("timers wait for the store", cause=str(down))
         self._failures += 1
 
+    async def _look(self) -> bool:
+        """A sweep asks after every queue, so it is made only if something is due, or to see an outage end."""
+        await self._steps.catch_up()
+        store, queues = self._runtime.store, self._steps.queues_to_sweep()
+        if self._failures or await store.next_deadline(queues) <= self._runtime.clock():
+            return await self._sweep()
+        return False
+
     async def _sweep(self) -> bool:
         """Start on what is due, each as a task, so that one slow edit holds up no other. True if more is waiting."""
-        await self._steps.catch_up()
         most = 1 if self._failures else AT_ONCE  # one is enough to learn whether the store takes commits again
         found = await self._runtime.store.due(self._steps.queues_to_sweep(), self._runtime.clock(), most)
         if not found:

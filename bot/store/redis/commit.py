@@ -1,5 +1,6 @@
 """A commit as one Lua script, and the arguments that it takes."""
 
+import secrets
 from collections.abc import Sequence
 from hashlib import sha1
 
@@ -7,9 +8,9 @@ from bot.store.interface import Change
 from bot.store.redis import layout
 from bot.store.redis.retrying_client import Sender
 
-# KEYS  records, receipt, commit count, communities, then a sorted set for each set entry
-# ARGV  the call's number, the community, 1 if a full Redis is to take it, then (key, before, after) for each change,
-#       then (member, score) for each set entry.
+# KEYS  records, receipt, stamp, communities, then a sorted set for each set entry
+# ARGV  the call's number, the community, 1 if a full Redis is to take it, the new stamp,
+#       then (key, before, after) for each change, then (member, score) for each set entry.
 #       Bytes come behind '='; '' is none, and an `after` of '?' keeps what is there.
 #
 # A sender sends one commit at a time, each with a higher number, and its receipt holds the last number decided. So a
@@ -24,7 +25,7 @@ if decided >= number then return decided == number and 1 or 0 end
 if ARGV[3] == '1' then call('HDEL', records, '') end
 
 local changes_end = #ARGV - 2 * (#KEYS - 4)
-for i = 4, changes_end, 3 do
+for i = 5, changes_end, 3 do
   local stored = call('HGET', records, ARGV[i])
   if (stored and '=' .. stored or '') ~= ARGV[i + 1] then
     call('SET', receipt, ARGV[1] .. '.5', 'EX', 600)
@@ -33,11 +34,10 @@ for i = 4, changes_end, 3 do
 end
 call('SCARD', KEYS[4])
 for i = 5, #KEYS do call('ZCARD', KEYS[i]) end
-local commits = tonumber(call('GET', KEYS[3]) or 0) + 1
 
 call('SET', receipt, ARGV[1], 'EX', 600)
 local written, added, deleted = #KEYS > 4, false, false
-for i = 4, changes_end, 3 do
+for i = 5, changes_end, 3 do
   local after = ARGV[i + 2]
   if after == '' then
     call('HDEL', records, ARGV[i])
@@ -52,7 +52,7 @@ for i = 5, #KEYS do
   if ARGV[at] == '' then call('ZREM', KEYS[i], ARGV[at - 1]) else call('ZADD', KEYS[i], ARGV[at], ARGV[at - 1]) end
 end
 if added or deleted then call(call('EXISTS', records) == 1 and 'SADD' or 'SREM', KEYS[4], ARGV[2]) end
-if written then call('SET', KEYS[3], commits) end
+if written then call('SET', KEYS[3], ARGV[4]) end
 return 1
 """
 DIGEST = sha1(SCRIPT.encode(), usedforsecurity=False).hexdigest()
@@ -66,7 +66,7 @@ def arguments(community: str, changes: Sequence[Change], sender: Sender, *, even
     keys = [
         layout.records(community),
         layout.receipt(bucket, sender.name),
-        layout.commit_count(bucket),
+        layout.stamp(bucket),
         layout.communities(bucket),
     ]
     records: list[Argument] = []
@@ -80,7 +80,7 @@ def arguments(community: str, changes: Sequence[Change], sender: Sender, *, even
         for index, score in change.scores.items():
             keys.append(layout.index(community, index))
             set_entries += change.key, b"" if score is None else score
-    return [len(keys), *keys, sender.calls, community, int(even_if_full), *records, *set_entries]
+    return [len(keys), *keys, sender.calls, community, int(even_if_full), secrets.randbits(48), *records, *set_entries]
 
 
 def _marked(data: bytes | None) -> bytes:

@@ -32,7 +32,8 @@ def communities(bucket: str) -> str:
     return f"{bucket}communities"
 
 
-def commit_count(bucket: str) -> str:
+def stamp(bucket: str) -> str:
+    """A number that every write to the bucket changes. It is random, as a count could repeat after a failover."""
     return f"{bucket}commits"
 
 

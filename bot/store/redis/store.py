@@ -10,6 +10,7 @@ from bot.store.interface import PAGE, TIMEOUT_SECONDS, Change, Due, Entry, Store
 from bot.store.readiness import clock_warning, require_ready
 from bot.store.redis import checks, commit, layout, probes
 from bot.store.redis.address import Address
+from bot.store.redis.next_deadlines import NextDeadlines, read_stamps
 from bot.store.redis.retrying_client import RetryingClient, Sender
 
 
@@ -20,6 +21,7 @@ class RedisStore:
         """Connects at the first call. A bad `url` is a ValueError that does not quote it."""
         self._address = Address(url)
         self._redis = RetryingClient(self._address, cluster=cluster, tls_verify=tls_verify, timeout=timeout)
+        self._next_deadlines = NextDeadlines(self._redis)
 
     async def read(self, community: str, keys: Sequence[str]) -> list[bytes | None]:
         if not keys:
@@ -35,7 +37,10 @@ class RedisStore:
             except NoScriptError:
                 return bool(await client.execute_command("EVAL", commit.SCRIPT, *arguments))
 
-        return await self._redis.call(send)
+        try:
+            return await self._redis.call(send)
+        finally:  # one that failed may have been applied
+            self._next_deadlines.forget(layout.bucket_of(community))
 
     async def scan(self, community: str) -> AsyncIterator[tuple[str, bytes]]:
         async for page in self._pages("HSCAN", layout.records(community)):
@@ -73,18 +78,21 @@ class RedisStore:
         )
         return [Due(queue, *layout.split(member.decode())) for _, queue, member in overdue[:limit]]
 
+    async def next_deadline(self, queues: Sequence[str]) -> float:
+        return await self._next_deadlines.earliest(tuple(queues))
+
     async def queue_length(self, queue: str) -> int:
         return sum(await self._redis.pipeline([("ZCARD", layout.queue(bucket, queue)) for bucket in layout.BUCKETS]))
 
     async def snapshot(self) -> AsyncGenerator[Entry, None]:
-        counts = await self._commit_counts()
+        stamps = await read_stamps(self._redis)
         async for community in self.communities():
             seen = set()
             async for key, data in self.scan(community):
                 if key not in seen:
                     seen.add(key)
                     yield Entry(community, key, data)
-        if await self._commit_counts() != counts:
+        if await read_stamps(self._redis) != stamps:
             raise StoreChanged
 
     async def check(self) -> list[Finding]:
@@ -105,9 +113,6 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._redis.close()
-
-    async def _commit_counts(self) -> list[bytes | None]:
-        return await self._redis.pipeline([("GET", layout.commit_count(bucket)) for bucket in layout.BUCKETS])
 
     async def _pages(self, command: str, key: str) -> AsyncIterator[Any]:
         cursor = 0

@@ -38,6 +38,8 @@ COMMIT;
 """
 
 _LOCK_WAIT = 0.75  # of the timeout, so that a locked file is reported as locked
+_TRIAL_WRITE_EVERY_SECONDS = 60
+_AMPLE_BYTES = 10_000_000
 _RESTORE = "Move it aside, or set WAR_DATA_DIR to another folder; `warbot import` restores a backup."
 
 
@@ -47,13 +49,18 @@ class Database:
         self._timeout = timeout
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._connection: sqlite3.Connection | None = None
+        self._next_trial_write = 0.0
 
     async def run(self, work: Callable[[sqlite3.Connection], T], *, timeout: float | None = None) -> T:
         try:
             async with asyncio.timeout(timeout or self._timeout):
                 return await asyncio.wrap_future(self._thread.submit(self._work, work))
         except (sqlite3.Error, OSError) as error:
+            self._next_trial_write = 0
             raise self._explain(error) from error
+
+    async def try_writing(self) -> None:
+        await self.run(self._try_writing)
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._disconnect))
@@ -68,6 +75,14 @@ class Database:
             if _code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
                 self._disconnect()
             raise
+
+    def _try_writing(self, connection: sqlite3.Connection) -> None:
+        """Writing wears the disk, so while it has room and nothing fails, most tries only take the write lock."""
+        if time.monotonic() < self._next_trial_write and shutil.disk_usage(self._path.parent).free > _AMPLE_BYTES:
+            connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
+        else:
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")  # one page, with the value that it holds
+            self._next_trial_write = time.monotonic() + _TRIAL_WRITE_EVERY_SECONDS
 
     def _disconnect(self) -> None:
         if self._connection:
@@ -138,11 +153,6 @@ class Database:
             f"{self._path} cannot be used ({error}).",
             "Check that its disk has room and that this user may write there, or set WAR_DATA_DIR to another folder.",
         )
-
-
-def try_writing(connection: sqlite3.Connection) -> None:
-    """Write one page to the disk, with the value that it already holds."""
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
 def require_undamaged(connection: sqlite3.Connection) -> None:

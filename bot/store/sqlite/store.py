@@ -1,6 +1,7 @@
 """The Store interface in SQL."""
 
 import json
+import math
 import os
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
@@ -11,7 +12,7 @@ from typing import Any
 from bot.chat import Finding, Verdict
 from bot.store.interface import PAGE, TIMEOUT_SECONDS, Change, Due, Entry, StoreDown
 from bot.store.readiness import require_ready
-from bot.store.sqlite.database import Database, empty_log, require_undamaged, try_writing, with_room
+from bot.store.sqlite.database import Database, empty_log, require_undamaged, with_room
 
 _FILE_CHECK_SECONDS = 15.0
 
@@ -57,6 +58,11 @@ class SqliteStore:
         overdue = [row for queue in queues for row in await self._rows(query, queue, now, max(limit, 0))]
         return [Due(*row[1:]) for row in sorted(overdue)[:limit]]
 
+    async def next_deadline(self, queues: Sequence[str]) -> float:
+        query = "SELECT min((SELECT min(deadline) FROM deadlines WHERE queue = value)) FROM json_each(?)"
+        deadline = await self._value(query, json.dumps(list(queues)))
+        return math.inf if deadline is None else float(deadline)
+
     async def queue_length(self, queue: str) -> int:
         return int(await self._value("SELECT count(*) FROM deadlines WHERE queue = ?", queue))
 
@@ -84,7 +90,7 @@ class SqliteStore:
         return findings
 
     async def ping(self) -> None:
-        await self._database.run(try_writing)
+        await self._database.try_writing()
 
     async def clock_offset(self) -> float:
         return 0  # every process that shares the file is on this machine
