@@ -7,15 +7,31 @@ import platform
 import sys
 import time
 
-from benchmarks.rows import imports, latency, memory, press, round_trips, scaling, simulate, stall, storage
+from benchmarks.rows import (
+    idle,
+    imports,
+    latency,
+    members,
+    memory,
+    press,
+    ready,
+    round_trips,
+    scaling,
+    simulate,
+    stall,
+    storage,
+)
 
 ROWS = {
     "press": press,
+    "idle": idle,
     "latency": latency,
+    "ready": ready,
     "round-trips": round_trips,
     "storage": storage,
     "memory": memory,
     "scaling": scaling,
+    "members": members,
     "simulate": simulate,
     "stall": stall,
     "imports": imports,

@@ -7,7 +7,8 @@ import msgspec
 
 from benchmarks.load_generator import Table
 from bot.backup.destination import creation_of
-from bot.records import Match, decode
+from bot.records import Match, decode, kind_of
+from bot.records.record import CommunityRecord
 from bot.store import Entry
 
 _CHANGES_AT_ONCE = 100
@@ -17,7 +18,8 @@ async def multiply(load, store, times):
     """Make the community `times` as large: its members, channels, records, deadlines, rankings and messages."""
     chat = load.chat
     community = f"{chat.platform}:{chat.community}"
-    records = [(key, data.decode()) async for key, data in store.scan(community)]
+    stored = [entry async for entry in store.scan(community)]
+    records = [(key, data.decode()) for key, data in stored if not issubclass(kind_of(key), CommunityRecord)]
     games = [record.id for key, data in records if isinstance(record := decode(key, data.encode()), Match)]
     members, channels, tables = list(load.members), list(load.channels), list(load.tables)
     messages = list(chat.messages)
@@ -37,9 +39,14 @@ async def multiply(load, store, times):
         renamed = dict(zip(old_ids, new_ids, strict=True))
         text = "".join(map(renamed.get, pieces, pieces))
         new_records, new_tables = msgspec.json.decode(text, type=tuple[list[tuple[str, str]], list[Table]])
-        changes = [creation_of(Entry(community, key, data.encode())) for key, data in new_records]
-        for first in range(0, len(changes), _CHANGES_AT_ONCE):
-            assert await store.commit(community, changes[first : first + _CHANGES_AT_ONCE])
+        await create(store, [Entry(community, key, data.encode()) for key, data in new_records])
         for table in new_tables:
             chat.show(table.board)
         load.tables += new_tables
+
+
+async def create(store, entries):
+    """Store new records of one community, with their deadlines and scores."""
+    for first in range(0, len(entries), _CHANGES_AT_ONCE):
+        changes = [creation_of(entry) for entry in entries[first : first + _CHANGES_AT_ONCE]]
+        assert await store.commit(entries[0].community, changes)

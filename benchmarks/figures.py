@@ -5,6 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 ROUNDS = 15
+MOST_DEARER = 1.2  # for ten times as much
 
 
 class Figure(NamedTuple):
@@ -38,6 +39,13 @@ async def interleaved(*trials, rounds=ROUNDS):
             which = (turn + place) % len(trials)
             results[which].append(await trials[which]())
     return results
+
+
+def growth(measure, small, large):
+    """The figure for a cost that should not depend on size, from its rounds at each."""
+    ratio = Ratio.of(large, small)
+    found = f"{ratio}: {ms(median(small))}, then {ms(median(large))}"
+    return Figure(measure, found, f"at most {MOST_DEARER}×", ratio.middle <= MOST_DEARER)
 
 
 def scaled(count, scale, least=1):

@@ -26,8 +26,12 @@ class Bot(discord.Client):
         print("Ready", flush=True)
 
     async def on_interaction(self, interaction):
-        files = [discord.File(io.BytesIO(png), "table.png")] if png else []
-        await interaction.response.edit_message(content=board["content"], view=self.buttons, attachments=files)
+        parts = {"content": board["content"], "view": self.buttons}
+        if png:  # an upload could outlast the three seconds that the first response has
+            await interaction.response.defer()
+            await interaction.edit_original_response(**parts, attachments=[discord.File(io.BytesIO(png), "table.png")])
+        else:
+            await interaction.response.edit_message(**parts, attachments=[])
 
 
 discord.http.Route.BASE = os.environ["DISCORD_API_URL"]

@@ -10,23 +10,21 @@ from functools import partial
 from benchmarks.environment import PLATFORMS, PLAYED, Environment
 from benchmarks.figures import Figure, interleaved, ms, percentile, scaled
 from benchmarks.usage import cpu_seconds
-from tests.process import WARBOT
 
 GAMES, RATE, PRESSES, ROUNDS = 10_000, 200, 800, 3
-MOST_SECONDS = 0.1
+MOST_SECONDS, AIM_SECONDS = 0.1, 0.02
+CORES = 2  # for the bot, Redis and the stand-in together
 
 
 async def measure(scale):
     games, presses, trials = PLAYED * scaled(GAMES / PLAYED, scale, least=2), scaled(PRESSES, scale), {}
     async with Environment() as env:
-        # The platform is not on the bot's host, so its stand-in is kept off the bot's core. So is Redis.
-        own, *others = cores = sorted(os.sched_getaffinity(0))
+        cores = sorted(os.sched_getaffinity(0))
         env.callback(os.sched_setaffinity, 0, cores)
-        os.sched_setaffinity(0, others or cores)
-        command = "taskset", "--cpu-list", str(own), WARBOT, "serve"
+        os.sched_setaffinity(0, cores[:CORES])  # what is started from here on inherits it
         for platform, store in itertools.product(PLATFORMS, ("Redis", "SQLite")):
             load, settings = await env.load_on(platform), {"REDIS_URL": env.redis().url} if store == "Redis" else {}
-            bot = await env.bot(load, command=command, **settings)
+            bot = await env.bot(load, **settings)
             await env.populate(load, bot, games)
             for rate in (RATE, RATE // 2) if store == "Redis" else (RATE,):
                 trials[platform, store, rate] = partial(_trial, load, bot, rate, max(1, presses * rate // RATE))
@@ -37,12 +35,16 @@ async def measure(scale):
         yield Figure(
             f"Press to board at {rate} a second, {games:,} games: {platform}, {store}",
             f"{ms(slow)}; median {ms(percentile(waits, 50))}; busiest round {max(busy for _, busy in rounds):.0%} CPU",
-            *((f"99th percentile under {ms(MOST_SECONDS)}", slow < MOST_SECONDS) if has_target else ()),
+            *(
+                (f"99th percentile under {ms(MOST_SECONDS)}; aim {ms(AIM_SECONDS)}", slow < MOST_SECONDS)
+                if has_target
+                else ()
+            ),
         )
 
 
 async def _trial(load, bot, rate, presses):
-    """The waits, and the share of its core that the bot used."""
+    """The waits, and the share of a core that the bot used."""
     began, spent = time.monotonic(), cpu_seconds(bot.pid)
     waits = await _waits(load, rate, presses)
     return waits, (cpu_seconds(bot.pid) - spent) / (time.monotonic() - began)

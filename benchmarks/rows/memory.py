@@ -1,4 +1,4 @@
-"""The memory of one process that serves both platforms, with pictures on Discord."""
+"""The memory of one process that serves both platforms, with pictures."""
 
 import asyncio
 
@@ -7,9 +7,9 @@ from benchmarks.figures import Figure, scaled
 from benchmarks.load_generator import AT_ONCE
 from benchmarks.usage import peak_bytes, resident_bytes
 
-GAMES, PRESSES, SAMPLES = 10_000, 50_000, 10
-MOST_MB = 120
-MOST_GROWTH_MB = 2  # over the second half of the presses, by when the sprite caches are full
+GAMES, PRESSES, SAMPLES = 10_000, 200_000, 10
+MOST_MB, AIM_MB = 110, 80
+MOST_GROWTH_MB = 1  # over the second half of the presses
 
 
 async def measure(scale):
@@ -26,10 +26,17 @@ async def measure(scale):
                 await load.replace_ended()
             sizes.append(resident_bytes(bot.pid) / 1e6)
         peak = peak_bytes(bot.pid) / 1e6
-    halfway, last = sizes[SAMPLES // 2 - 1], sizes[-1]
+    halfway, last, total = sizes[SAMPLES // 2 - 1], sizes[-1], presses * len(loads) * SAMPLES
     yield Figure(
-        f"The bot's memory: {games * len(loads):,} games, after {presses * len(loads) * SAMPLES:,} presses",
-        f"{last:.1f} MB; {sizes[0]:.1f} after a tenth of them, {halfway:.1f} after half, peak {max(peak, *sizes):.1f}",
-        f"at most {MOST_MB} MB, and flat",
-        last <= MOST_MB and last - halfway <= MOST_GROWTH_MB,
+        f"The bot's memory: {games * len(loads):,} live games, after {total:,} presses",
+        f"{last:.1f} MB; {sizes[0]:.1f} after a tenth of them, peak {max(peak, *sizes):.1f}",
+        f"at most {MOST_MB} MB; aim {AIM_MB}",
+        last <= MOST_MB,
+    )
+    grown = last - halfway
+    yield Figure(
+        f"Its growth over the last {total // 2:,}",
+        f"{grown:.1f} MB",
+        f"under {MOST_GROWTH_MB} MB",
+        grown < MOST_GROWTH_MB,
     )

@@ -18,15 +18,16 @@ from benchmarks.usage import cpu_seconds
 from tests.process import BotProcess
 
 GAMES, WARM_UP, PRESSES = 50, 200, 80
+TARGETS = ("Discord", False, 2, 1.5), ("Slack", False, 2, 1.5), ("Discord", True, 3, 2.5)
 
 
 async def measure(scale):
-    for platform, pictures, most in (("Discord", False, 2.5), ("Slack", False, 2.5), ("Discord", True, 4)):
+    for platform, pictures, most, aim in TARGETS:
         floor, on_redis, on_sqlite = await compare(platform, pictures, scale)
         name = f"CPU for a press: {platform}, {'picture' if pictures else 'text'}"
         ratio = Ratio.of(on_redis, floor)
         found = f"{ratio}: {ms(median(on_redis))} against {ms(median(floor))}"
-        yield Figure(f"{name}, Redis", found, f"at most {most}× the floor", ratio.middle <= most)
+        yield Figure(f"{name}, Redis", found, f"at most {most}× the floor; aim {aim}×", ratio.middle <= most)
         yield Figure(f"{name}, SQLite", f"{Ratio.of(on_sqlite, floor)}: {ms(median(on_sqlite))}")
 
 
@@ -57,6 +58,7 @@ async def _cost(bot, play, presses, tidy_up=None):
 async def start_floor(env, platform, boards):
     """A bot whose fixed answer is the middling one of `boards`, and a way to press that."""
     chat, folder = (await env.load_on(platform)).chat, env.folder()
+    boards = [board for board in boards if board.has_picture] or boards  # a new one gets its picture after its words
     between_battles = sorted((board for board in boards if FLIP in board.buttons), key=lambda board: len(board.text))
     board = between_battles[len(between_battles) // 2]
     files = {"BOARD": json.dumps(board.payload).encode()}
