@@ -43,6 +43,7 @@ def withdraw(state: MutableGame, seat: int) -> None:
     state.forfeited += (seat,)
     state.landmark = b""
     state.remove(seat)
+    state.note_departure(seat)
 
     if len(state.playing) == 1:
         state.step += 1

@@ -29,6 +29,7 @@ def drop_the_empty(state: MutableGame, seats: list[int]) -> None:
     """Put those of `seats` that own no card out of the game."""
     for seat in [seat for seat in seats if not state.count(seat)]:
         state.playing.remove(seat)
+        state.note_departure(seat)
         state.lowest[seat] = 0
         state.battle.dropped += (seat,)
 

@@ -181,6 +181,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     moves: tuple[Move, ...] = ()
     live: bool = True
     tactics: TacticsState | None = None
+    departures: tuple[tuple[int, int], ...] = ()
+    """Each seat that has left a table of War, with the battle in which it did. Format 1 did not note them."""
 
     def __repr__(self) -> str:
         # The default would put the secret and every hidden card into logs and tracebacks.

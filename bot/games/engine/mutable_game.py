@@ -29,6 +29,7 @@ class MutableGame:
         self.fast_forwarded = 0
         self.phase, self.outcome = game.phase, game.outcome
         self.playing, self.forfeited = list(game.playing), game.forfeited
+        self.departures = game.departures
         self.fighters, self.waiting_for = list(game.fighters), list(game.waiting_for)
         self.battles_won, self.wars_won = list(game.battles_won), list(game.wars_won)
         self.biggest_wars, self.lowest = list(game.biggest_wars), list(game.lowest)
@@ -66,6 +67,11 @@ class MutableGame:
         for seats in (self.playing, self.fighters, self.waiting_for):
             if seat in seats:
                 seats.remove(seat)
+
+    def note_departure(self, seat: int) -> None:
+        """For the finishing order, which between two players follows from the outcome."""
+        if len(self.stacks) > 2:
+            self.departures += ((seat, self.battles),)
 
     def rest(self) -> None:
         """Leave the battle behind."""
@@ -105,4 +111,5 @@ class MutableGame:
             trace=self.trace,
             landmark=self.landmark,
             moves=self.moves,
+            departures=self.departures,
         )
