@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 
 from adapters import discord, slack
+from bot.games import tactics_view
 from bot.records import Match, decode
 from bot.service import Defaults, Metrics, Service
 from bot.store import Change
@@ -152,6 +153,8 @@ class Club:
             for seat in match.game.waiting_for:
                 if "I declare war!" in board.buttons:
                     await self.press(members[seat], board, "I declare war!")
+                elif match.game.tactics:
+                    await self.press(members[seat], board, tactics_view(match.game).hands[seat][-seat].rank.symbol)
                 else:
                     card = await self.told(self.chat.press(members[seat], board, "Look at my card"))
                     await self.press(members[seat], card, "Steal")

@@ -1,5 +1,6 @@
 """Every button, and its id. Posted messages outlive a deploy, so an id's format and verbs never change."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from bot.chat import Button, Emphasis
 from bot.views.messages import Word
 
 FORMAT = "w1"
+_MOST_IN_A_ROW = 5
 
 
 class Verb(StrEnum):
@@ -98,6 +100,10 @@ _LOOKS = {
 
 def row(*verbs: Verb, target: str = "", step: int = 0) -> tuple[Button, ...]:
     return tuple(_button(ButtonId(verb, target, step)) for verb in verbs)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[tuple[Button, ...]]:
+    return [tuple(buttons[at : at + _MOST_IN_A_ROW]) for at in range(0, len(buttons), _MOST_IN_A_ROW)]
 
 
 def _button(id: ButtonId) -> Button:

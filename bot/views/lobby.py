@@ -1,12 +1,15 @@
 """A game before its deal, and one that ended with no result."""
 
-from bot.chat import Line, Tone, View
+from collections.abc import Iterator
+
+from bot.chat import Line, Strong, Tone, View
 from bot.games import seat_range
 from bot.records import Closing, Match, Mode
 from bot.views.buttons import Verb, row
 from bot.views.match_info import id_line, introduction
 from bot.views.messages import BLANK, Message, line, listed, text
 from bot.views.names import name_of, tagged
+from bot.views.times import countdown
 
 _SEATS_TAKEN = Message(
     "🃏 {host}'s table · {seated} of {count} seat taken", "🃏 {host}'s table · {seated} of {count} seats taken"
@@ -41,22 +44,27 @@ def _invitation(match: Match) -> View:
         prompt = line("{opponent}, press *Accept* and I'll deal.", opponent=tagged(opponent))
     return View(
         title=title,
-        lines=(*introduction(match), BLANK, prompt),
-        small_print=(line("To cut the deck first, type `/war accept` and any word."), id_line(match)),
+        lines=(*introduction(match), BLANK, prompt, *_expiry(match)),
+        small_print=(id_line(match),),
         buttons=(row(Verb.ACCEPT, Verb.DECLINE, target=match.id),),
         pings=tuple(match.pings),
     )
 
 
+def _expiry(match: Match) -> Iterator[Line]:
+    if match.deadline:
+        # Translators: said of an invitation.
+        yield line("⌛ Expires: {time}", time=countdown(int(match.deadline)))
+
+
 def _lobby(match: Match) -> View:
     host, seated, most = name_of(match.players[0]), len(match.players), seat_range(match.rules)[-1]
-    if seated == most:
-        prompt = line("The table is full. {host}, press *Start*.", host=host)
-    else:
-        prompt = line("Press *Join* to take a seat. {host} presses *Start* once everyone is in.", host=host)
+    prompt = line("The table is full.") if seated == most else line("Press *Join* to take a seat.")
+    start = line("{host} presses *Start*. A minute after the last join, anyone seated can.", host=host)
+    seats = [(Strong(name_of(player)),) for player in match.players]
     return View(
         title=_SEATS_TAKEN.text(host=host, seated=seated, count=most),
-        lines=(*introduction(match), BLANK, *map(tagged, match.players), BLANK, prompt),
+        lines=(*introduction(match), BLANK, *seats, BLANK, prompt, start),
         small_print=(id_line(match),),
         buttons=(row(Verb.JOIN, Verb.LEAVE, Verb.START, target=match.id),),
     )

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from bot.chat import Code, Line
 from bot.games import Rules, commitment
 from bot.records import Match, Unranked
-from bot.views.messages import Message, Word, joined, line, plural, text
+from bot.views.messages import Message, Word, joined, line, plural
 from bot.views.rules import differences
 from bot.views.variants import title_of
 
 _UNRANKED = {
     Unranked.HOUSE_RULES: Message("Unranked: games with house rules don't count toward the leaderboard."),
     Unranked.DAILY_LIMIT: Message("Unranked: two of you have already played each other in today's ten ranked games."),
+    Unranked.UNPLAYED: Message("Unranked: its players didn't play it themselves."),
 }
 _ROUNDS = {
-    1: Message("{variant}, tournament final"),
-    2: Message("{variant}, tournament semi-final"),
-    3: Message("{variant}, tournament quarter-final"),
+    1: Message("Tournament final"),
+    2: Message("Tournament semi-final"),
+    3: Message("Tournament quarter-final"),
 }
-_EARLY_ROUND = Message("{variant}, tournament round of {players}")
+_EARLY_ROUND = Message("Tournament round of {players}")
+_HASH_DIGITS = 12  # `/war verify` gives them all
 _SEMICOLON = Word("between rules", "; ")
 
 
@@ -37,27 +39,40 @@ def unranked_lines(unranked: Unranked | None) -> Iterator[Line]:
 def introduction(match: Match) -> Iterator[Line]:
     """What players should know before the first card is turned."""
     yield rules_line(match.variant, match.rules)
-    if match.length:
-        battles, wars = match.length
-        yield plural(
-            "Expect about {count} battle and {wars}.",
-            "Expect about {count} battles and {wars}.",
-            battles,
-            wars=plural("{count} war", "{count} wars", wars),
-        )
+    if match.length and not match.game:
+        yield _length(*match.length)
+    yield from cut_lines(match)
     yield from unranked_lines(match.unranked)
+
+
+def cut_lines(match: Match) -> Iterator[Line]:
+    if match.game and match.game.cut:
+        # Translators: {word} is what a player typed to cut the deck.
+        yield line("The deck was cut with {word}.", word=Code(match.game.cut))
+
+
+def _length(battles: int, wars: int) -> Line:
+    if not wars:
+        return plural("Expect about {count} battle.", "Expect about {count} battles.", battles)
+    return plural(
+        "Expect about {count} battle and {wars}.",
+        "Expect about {count} battles and {wars}.",
+        battles,
+        wars=plural("{count} war", "{count} wars", wars),
+    )
+
+
+def round_lines(match: Match) -> Iterator[Line]:
+    if match.rounds_left:
+        yield _ROUNDS.get(match.rounds_left, _EARLY_ROUND).line(players=2**match.rounds_left)
 
 
 def id_line(match: Match) -> Line:
     """The game's id and its secret's hash, which stand on every board so that the deal can be checked afterwards."""
-    game, title = match.game, title_of(match.variant)
-    if match.house_rules:
-        title = text("{variant} with house rules", variant=title)
-    if match.rounds_left:
-        title = _ROUNDS.get(match.rounds_left, _EARLY_ROUND).text(variant=title, players=2**match.rounds_left)
-    facts = [(title,), line("game {id}", id=Code(match.id))]
-    if game and game.cut:
-        # Translators: the word with which a player cut the deck.
-        facts.append(line("cut {word}", word=Code(game.cut)))
-    facts.append(line("hash {hash}", hash=Code(commitment(game.secret if game else match.secret))))
+    digest = commitment(match.game.secret if match.game else match.secret)[:_HASH_DIGITS]
+    facts: list[str | Line] = [
+        title_of(match.variant),
+        line("game {id}", id=Code(match.id)),
+        line("hash {hash}", hash=Code(digest)),
+    ]
     return joined(facts, " · ")

@@ -3,7 +3,6 @@
 from bot.chat import View
 from bot.records import Board, DailyShare, Match, Nudge, Tournament, Wager
 from bot.views import board, bracket, casino, daily, ending, lobby, nudge
-from bot.views.mechanics import views_of
 
 
 def render(record: Board) -> View:
@@ -14,8 +13,6 @@ def render(record: Board) -> View:
             return lobby.closed(record, record.closing)
         if not record.game:
             return lobby.waiting(record)
-        if own := views_of(record.game.rules).own_board(record, record.game):
-            return own
         outcome = record.game.outcome
         return ending.result(record, record.game, outcome) if outcome else board.live(record, record.game)
     if isinstance(record, Tournament):

@@ -50,6 +50,10 @@ _MESSAGES = {
     Problem.STEAL_WITH_PICKUP: Message("Steal War takes no pickup rule: won cards go on a face-up pile."),
     Problem.LONG_CUT: Message("A cut is a word of at most {most} characters."),
     Problem.WRONG_HAND_SIZE: Message("Hand {hand} has {cards} cards. A hand takes 1 to {most}."),
+    Problem.NEEDS_PICKS: Message(
+        "Tactics needs the players' picks, not hands. To replay a finished game, give its code to warbot verify."
+    ),
+    Problem.HARD_BOT_SEATS: Message("The hard bot plays two seats only, not {seats}. Use steady or easy."),
     Problem.LIVE_SURRENDER: Message("surrender is only for simulations. At the table you choose when the cards tie."),
     Problem.UNEVEN_BET: Message("A bet is an even number of chips, from 2 up, so that half of it can be surrendered."),
     Problem.NEGATIVE_TIE_BET: Message("A tie bet can't be negative."),

@@ -12,8 +12,8 @@ needs_server = pytest.mark.usefixtures("needs_server")
 
 async def test_a_whole_game_is_one_message_and_one_ping(club, chat):
     board = await club.deal()
-    assert f"<@{club.alice}>" in board.text
-    assert f"<@{club.bob}>" in board.text
+    assert board.text.count("Alice") == board.text.count("Bob") == 1
+    assert "<@" not in board.text
     result = await club.finish(board)
     assert list(result.buttons) == ["Rematch"]
     assert chat.public() == [result]
@@ -108,7 +108,7 @@ async def test_steal_war_plays_to_the_end(club, chat):
 
 async def test_help_rules_and_odds(club):
     await club.deal(variant="tod-und-leben")
-    for command, words in [("help", "/war admin reset"), ("rules", "32 cards"), ("odds", "Give or take")]:
+    for command, words in [("help", "/war challenge"), ("rules", "32 cards"), ("odds", "Give or take")]:
         answers = await club.command(club.alice, command)
         assert all(answer.only_for == club.alice for answer in answers)
         assert words in "".join(answer.text for answer in answers)

@@ -57,8 +57,8 @@ def test_a_head_to_head_learns_whose_it_is(id, wins, members):
     ("board", "member", "label", "shows"),
     [
         ("invitation", "bob", "Accept", "27 cards"),
-        ("lobby", "alice", "Start", "Battle 0"),
-        ("tie", "bob", "I declare war!", "Battle 11 · Alice wins the war!"),
+        ("lobby", "alice", "Start", "The cards are dealt"),
+        ("tie", "bob", "I declare war!", "Alice · 29 cards\nturns J♥, then A♣ · 💥 wins the war"),
         ("endless", "alice", "Autopilot", "1,076 battles · 11 wars"),
         ("casino", "alice", "Go to war", "Alice now has 1,042 chips"),
         ("finished", "alice", "Rematch", "Alice challenges Bob"),

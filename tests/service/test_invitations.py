@@ -21,8 +21,8 @@ async def test_the_hash_on_the_invitation_is_that_of_the_secret_dealt_from(club)
     board = club.chat.now(invitation)
     game = (await club.match(board)).game
     assert game.cut == "banana"
-    assert commitment(game.secret) in invitation.text
-    assert commitment(game.secret) in board.text
+    assert commitment(game.secret)[:12] in invitation.text
+    assert commitment(game.secret)[:12] in board.text
     assert game.secret.hex() not in board.text
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.chat import Press
@@ -8,11 +10,11 @@ async def battles(club, board):
     return (await club.match(board)).game.battles
 
 
-async def test_the_board_gives_each_players_name_mention_and_count(club):
+async def test_the_board_gives_each_players_name_and_count(club):
     board = await club.deal()
-    assert "Battle 0" in board.text
-    assert f"Alice <@{club.alice}> · 26 cards" in board.text
-    assert f"Bob <@{club.bob}> · 26 cards" in board.text
+    assert "The cards are dealt" in board.text
+    assert "Alice · 26 cards" in board.text
+    assert "Bob · 26 cards" in board.text
 
 
 async def test_many_presses_on_one_step_play_one_battle_across_processes(club, chat):
@@ -38,17 +40,17 @@ async def test_a_war_waits_for_everyone_and_keeps_its_buttons_meanwhile(club):
     for _ in range(2):
         board = await club.press(club.alice, tie, "I declare war!")
         assert board.buttons == tie.buttons
-        assert "Bob: press I declare war!" in board.text
+        assert re.search("Alice .*\n.*declared!\nBob .*\n.*yet to declare", board.text)
     board = await club.press(club.bob, tie, "I declare war!")
     assert "I / de / clare" in board.text
-    assert "WAR! Alice turns" in board.text
+    assert "wins the war" in board.text
 
 
 async def test_two_declarations_at_once_both_count(club, chat):
     await club.start_process()
     tie = await club.tie()
     await club.act(*(chat.press(player, tie, "I declare war!") for player in (club.alice, club.bob)))
-    assert "WAR! Alice turns" in chat.now(tie).text
+    assert "wins the war" in chat.now(tie).text
 
 
 async def test_moves_out_of_turn_are_refused(club, chat):
@@ -153,14 +155,15 @@ async def test_several_games_share_a_channel(club):
 
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "casino"])
 async def test_every_variant_plays_to_an_end_that_verifies(club, variant):
-    result = await club.finish(await club.post(club.alice, "solo", variant=variant, rules="deck=24"))
+    rules = "cards=4" if variant == "tactics" else "deck=24"
+    result = await club.finish(await club.post(club.alice, "solo", variant=variant, rules=rules))
     game = (await club.match(result)).game
     assert list(result.buttons) == ["Rematch"]
     assert verify(verify_code(game)).counts == game.counts
     proof = (await club.ask(club.alice, "verify")).text
     assert "checks out" in proof
     assert verify_code(game) in proof
-    assert "Flip" in (await club.posted(club.chat.press(club.alice, result, "Rematch"))).buttons
+    assert "Autopilot" in (await club.posted(club.chat.press(club.alice, result, "Rematch"))).buttons
 
 
 async def test_a_game_that_would_never_end_is_a_draw_that_says_why(club):

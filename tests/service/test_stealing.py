@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.cards import Card
@@ -38,7 +40,8 @@ async def test_only_the_thief_is_offered_the_steal(club, chat, choice):
     card = await club.told(chat.press(thief, board, "Look at my card"))
     assert list(card.buttons) == ["Steal", "Play it"]
     assert not (await club.press(thief, card, "Steal")).buttons
-    assert f"{chat.name_of(thief)} steals {chat.name_of(victim)}'s pile" in chat.now(board).text
+    assert re.search(f"{chat.name_of(thief)} .*\n💰 steals", chat.now(board).text)
+    assert re.search(f"{chat.name_of(victim)} .*\nrobbed of", chat.now(board).text)
 
 
 async def test_a_card_that_is_played_steals_nothing_and_cannot_steal_afterwards(club, chat, choice):
@@ -54,7 +57,7 @@ async def test_a_card_that_is_played_steals_nothing_and_cannot_steal_afterwards(
 async def test_a_slow_chooser_is_put_on_autopilot(club, chat, choice):
     board, thief, _ = choice
     await club.pass_time(60)
-    assert f"took over for {chat.name_of(thief)}" in chat.now(board).text
+    assert re.search(f"{chat.name_of(thief)} .*\n.*time ran out", chat.now(board).text)
 
 
 async def test_a_player_chooses_the_top_card(club, chat):

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from bot.records import Stats
 
@@ -30,7 +31,7 @@ async def test_the_turn_timer_starts_only_once_a_person_has_declared(club, chat)
     assert chat.now(tie).buttons == tie.buttons
     await club.press(club.alice, tie, "I declare war!")  # which must not wind it back
     await club.pass_time(1)
-    assert "the autopilot took over for Bob" in chat.now(tie).text
+    assert re.search("Bob .*\n.*time ran out, so on autopilot", chat.now(tie).text)
     assert "WAR!" in chat.now(tie).text
 
 
@@ -96,7 +97,7 @@ async def test_a_time_out_that_ends_the_game_is_told(club, chat):
     await club.press(club.alice, tie, "Autopilot")
     await club.pass_time(60)
     assert "Rematch" in chat.now(tie).buttons
-    assert "took over for Bob" in chat.now(tie).text
+    assert re.search("Bob .*\n.*time ran out", chat.now(tie).text)
 
 
 async def test_a_slow_edit_does_not_hold_up_that_games_next_timer(club, chat):

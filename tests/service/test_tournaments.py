@@ -81,7 +81,7 @@ async def test_matches_start_by_themselves_and_do_not_count_against_the_channel(
     assert sorted(chat.pings) == [chat.member(number) for number in range(4)]
     assert (await club.post(chat.member(9), "solo")).buttons
     result = await club.finish(live_boards(chat)[0])
-    assert "Quick War, tournament semi-final" in result.text
+    assert "Tournament semi-final" in result.text
     assert not result.buttons
 
 

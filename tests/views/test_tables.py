@@ -3,12 +3,11 @@
 import pytest
 
 from bot.cards import Card, Rank, Stack
-from bot.chat import Phrase, Picture, View
-from bot.games import VARIANTS, RulesError, deal, parse_rules, play_out
+from bot.chat import Phrase, Picture
+from bot.games import VARIANTS, RulesError, deal, parse_rules
 from bot.games.errors import Problem
 from bot.games.mechanics import MECHANICS
 from bot.games.notation.house_rules import HOUSE_RULES
-from bot.records import Match, Mode, Player
 from bot.views import rule_errors, rules
 from bot.views.cards import rank_name, rank_plural, spoken
 from bot.views.mechanics import VIEWS
@@ -16,7 +15,6 @@ from bot.views.mechanics.interface import MechanicViews
 from bot.views.messages import plain
 from bot.views.phrases import phrase
 from bot.views.picture import picture_of
-from bot.views.render import render
 from bot.views.variants import summary_of, title_of
 from tests.games.refusals import example_of
 
@@ -55,11 +53,8 @@ def test_every_mechanic_has_its_views():
     assert set(VIEWS) == {mechanic.name for mechanic in MECHANICS}
 
 
-def test_a_mechanic_can_bring_its_whole_board_picture_and_rules(monkeypatch):
+def test_a_mechanic_can_bring_its_own_picture_and_rules(monkeypatch):
     class OwnViews(MechanicViews):
-        def own_board(self, match, game):
-            return View(title=game.phase)
-
         def own_picture(self, game, names):
             return Picture(alt=" ".join(names))
 
@@ -68,8 +63,5 @@ def test_a_mechanic_can_bring_its_whole_board_picture_and_rules(monkeypatch):
 
     monkeypatch.setitem(VIEWS, "steal", OwnViews())
     dealt = deal(parse_rules("goal=battles:1", "steal"), 2, bytes(16))
-    players = [Player("1", "Ann"), Player("2", "Ben")]
-    for game in (dealt, play_out(dealt)):
-        assert render(Match(id="0", channel="c", mode=Mode.TABLE, players=players, game=game)) == View(title=game.phase)
     assert picture_of(dealt, ["Ann", "Ben"]) == Picture(alt="Ann Ben")
     assert rules.explain(dealt.rules) == ["Pick a card."]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.chat import Line, Picture, View
+from bot.chat import Button, Line, Picture, View
 from bot.games import Game, Rules
 from bot.records import Match
 from bot.views.buttons import Verb
@@ -12,12 +12,16 @@ from bot.views.names import Names
 
 
 class BoardParts(NamedTuple):
-    headline: str = ""  # in place of War's
-    before_battle: Sequence[Line] = ()
-    after_battle: Sequence[Line] = ()
-    seat_facts: Mapping[int, Line] = {}  # at the end of a seat's line
-    prompt: Line = ()  # in place of War's
+    """It names no player: the board does that, once."""
+
+    headline: str = ""  # in place of War's, but for the shout at a tie
+    news: Sequence[Line] = ()  # after War's
+    standings: Mapping[int, Sequence[Line]] = {}  # after a seat's name, in place of War's score and cards
+    seat_facts: Mapping[int, Sequence[Line]] = {}  # after those
+    deeds: Mapping[int, Sequence[Line]] = {}  # what a seat has just done, before War's
+    hint: Line = ()  # on the first board, in place of War's
     moves: Sequence[Verb] = ()  # after War's
+    ties: int = 0  # in a row, where there is no `Game.battle` to tell
 
 
 class PictureParts(NamedTuple):
@@ -35,18 +39,18 @@ class RulesParts(NamedTuple):
 class MechanicViews:
     """As it stands, this shows plain War."""
 
-    def board_parts(self, game: Game, names: Names) -> BoardParts:
+    def board_parts(self, game: Game) -> BoardParts:
         return BoardParts()
+
+    def choice_buttons(self, match: Match, game: Game) -> Sequence[tuple[Button, ...]]:
+        """Rows on the board, for a choice that is made there."""
+        return ()
 
     def picture_parts(self, game: Game) -> PictureParts:
         return PictureParts()
 
     def rules_parts(self, rules: Rules) -> RulesParts:
         return RulesParts()
-
-    def own_board(self, match: Match, game: Game) -> View | None:
-        """From the deal to the result."""
-        return None
 
     def own_picture(self, game: Game, names: Names) -> Picture | None:
         return None
@@ -59,6 +63,10 @@ class MechanicViews:
     def private_view(self, match: Match, game: Game, seat: int) -> View | None:
         """What the seat alone may see, with any choice that it has."""
         return None
+
+    def status(self, game: Game, seat: int, names: Names) -> Sequence[Line]:
+        """For `/war status`: what the seat holds or may know, in sentences."""
+        return ()
 
     def choice_comes_first(self) -> Line:
         """Why nobody can flip or declare just now."""

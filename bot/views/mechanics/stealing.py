@@ -1,49 +1,49 @@
 """Steal War: what it adds to the board, the picture and the rules, and its private messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards import Card
 from bot.chat import Button, Emphasis, Line, View
 from bot.games import Battle, Game, Phase, Rules, TopChoice, offer, standing_choice, top_options
 from bot.records import Match
-from bot.views.buttons import ButtonId, Verb, row
+from bot.views.buttons import ButtonId, Verb, in_rows, row
 from bot.views.mechanics.interface import BoardParts, MechanicViews, PictureParts, RulesParts
-from bot.views.messages import Message, line, note, plain, plural, text
+from bot.views.messages import Message, joined, line, note, plain, plural, text
 from bot.views.names import Names, name_of
 
-_MOST_STEALS = 3  # told one by one; earlier ones are counted
-_ROW = 5
+_STOLEN = Message("{count} card stolen!", "{count} cards stolen!")
 
 
 class StealViews(MechanicViews):
-    def board_parts(self, game: Game, names: Names) -> BoardParts:
+    def board_parts(self, game: Game) -> BoardParts:
         piles = {
             # Translators: {card} is the top card of the pile.
-            seat: plural("{count} in the pile, under {card}", "{count} in the pile, under {card}", pile.size, card=top)
+            seat: [plural("pile of {count} under {card}", "pile of {count} under {card}", pile.size, card=top)]
             for seat, pile in enumerate(game.piles)
             if (top := pile.top) and not game.outcome
         }
-        steals = tuple(_steals(game.battle, names)) if game.battle else ()
-        if game.phase is not Phase.CHOICE:
-            return BoardParts(before_battle=steals, seat_facts=piles, moves=(Verb.ASK_TOP,))
-        return BoardParts(
-            headline=text("👀 Battle {number} · Somebody can steal!", number=game.battles),
-            before_battle=steals,
-            after_battle=[line("Everyone has drawn a card, and one of them matches the top of a rival's pile.")],
-            seat_facts=piles,
-            prompt=line("Press *Look at my card* to see if it's you."),
-            moves=(Verb.LOOK, Verb.ASK_TOP),
-        )
+        deeds = {seat: tuple(_steals(game.battle, seat)) for seat in range(game.seats) if game.battle}
+        parts = BoardParts(seat_facts=piles, deeds=deeds, moves=(Verb.ASK_TOP,))
+        if game.phase is Phase.CHOICE:
+            return parts._replace(
+                headline=text("👀 Battle {number} · Somebody can steal!", number=game.battles),
+                news=[line("Is it you? *Look at my card* tells.")],
+                moves=(Verb.LOOK, Verb.ASK_TOP),
+            )
+        if stolen := _headlined_steal(game):
+            headline = Message(
+                "💰 Battle {number} · {count} card stolen!", "💰 Battle {number} · {count} cards stolen!"
+            )
+            return parts._replace(headline=headline.text(number=game.battles, count=stolen))
+        return parts
 
     def picture_parts(self, game: Game) -> PictureParts:
         piles = {seat: (pile.size, str(pile.top or "")) for seat, pile in enumerate(game.piles)}
         if not (battle := game.battle):
             return PictureParts(piles=piles)
-        stolen = sum(steal.size for steal in battle.steals)
         return PictureParts(
-            heading=_choice_heading(game) if game.phase is Phase.CHOICE else None,
-            battle_facts=[plain(plural("{count} card stolen", "{count} cards stolen", stolen))] if stolen else [],
+            heading=_choice_heading(game) if game.phase is Phase.CHOICE else _steal_heading(game),
             piles=piles,
             notes={seat: _seat_note(battle, seat) for seat in range(game.seats)},
         )
@@ -70,6 +70,9 @@ class StealViews(MechanicViews):
     def private_view(self, match: Match, game: Game, seat: int) -> View:
         return _card_in_hand(match, game, seat)
 
+    def status(self, game: Game, seat: int, names: Names) -> Sequence[Line]:
+        return () if game.outcome else tuple(_status(game, seat, names))
+
     def choice_comes_first(self) -> Line:
         return line("Somebody may steal first. Press *Look at my card* on the board.")
 
@@ -84,21 +87,30 @@ class StealViews(MechanicViews):
         return note("{card} is now on top of your pile.", card=top)
 
 
-def _steals(battle: Battle, names: Names) -> Iterator[Line]:
-    if (earlier := len(battle.steals) - _MOST_STEALS) > 0:
-        yield plural("💰 After {count} other steal:", "💰 After {count} other steals:", earlier)
-    for steal in battle.steals[-_MOST_STEALS:]:
+def _steals(battle: Battle, seat: int) -> Iterator[Line]:
+    if steals := [steal for steal in battle.steals if steal.thief == seat]:
+        stolen, cards = sum(steal.size for steal in steals), joined([steal.card for steal in steals[-3:]], " ")
+        # Translators: this and the next two are said of a player, and stand under their name.
         yield plural(
-            "💰 *{thief}* steals {victim}'s pile of {count} card with {card}!",
-            "💰 *{thief}* steals {victim}'s pile of {count} cards with {card}!",
-            steal.size,
-            thief=names[steal.thief],
-            victim=names[steal.victim],
-            card=steal.card,
+            "💰 *steals {count} card* with {cards}", "💰 *steals {count} cards* with {cards}", stolen, cards=cards
         )
-    for steal in battle.foiled[-_MOST_STEALS:]:
-        thief, victim = names[steal.thief], names[steal.victim]
-        yield line("🛡️ {thief} tried to steal {victim}'s pile, and failed.", thief=thief, victim=victim)
+    if lost := sum(steal.size for steal in battle.steals if steal.victim == seat):
+        yield plural("robbed of {count} card", "robbed of {count} cards", lost)
+    if any(steal.thief == seat for steal in battle.foiled):
+        yield line("🛡️ fails to steal")
+
+
+def _headlined_steal(game: Game) -> int:
+    """How many cards were stolen in the battle just finished, unless a war for more is the bigger news."""
+    if game.phase is not Phase.BETWEEN or not (battle := game.battle):
+        return 0
+    stolen = sum(steal.size for steal in battle.steals)
+    return 0 if battle.war and battle.taken >= stolen else stolen
+
+
+def _steal_heading(game: Game) -> tuple[str, list[str]] | None:
+    stolen = _headlined_steal(game)
+    return (_STOLEN.text(count=stolen), [text("Battle {number}", number=game.battles)]) if stolen else None
 
 
 def _choice_heading(game: Game) -> tuple[str, list[str]]:
@@ -147,6 +159,27 @@ _TOP_CHOICES = {
 }
 
 
+def _status(game: Game, seat: int, names: Names) -> Iterator[Line]:
+    for owner, pile in enumerate(game.piles):
+        if not pile.top:
+            continue
+        if owner == seat:
+            words = Message(
+                "Your pile has {count} card, with the {card} on top.",
+                "Your pile has {count} cards, with the {card} on top.",
+            )
+        else:
+            words = Message(
+                "{name}'s pile has {count} card, with the {card} on top.",
+                "{name}'s pile has {count} cards, with the {card} on top.",
+            )
+        yield words.line(name=names[owner], count=pile.size, card=pile.top)
+    if held := offer(game, seat):
+        yield line("The card in your hand is the {card}.", card=held.card)
+        if held.victim is not None and seat in game.waiting_for:
+            yield line("It can steal {name}'s pile. Press *Look at my card* to choose.", name=names[held.victim])
+
+
 def _card_in_hand(match: Match, game: Game, seat: int) -> View:
     held = offer(game, seat)
     if held is None:
@@ -190,5 +223,5 @@ def _top_card_menu(match: Match, game: Game, seat: int) -> View:
             _TOP_CHOICES[current].in_force.line(),
             *((line("Or put one of the cards that you have just won on top now."),) if cards else ()),
         ),
-        buttons=(standing, *(tuple(cards[at : at + _ROW]) for at in range(0, len(cards), _ROW))),
+        buttons=(standing, *in_rows(cards)),
     )
