@@ -17,10 +17,7 @@ _SCORES = {
     # Translators: how many a player has won, of those that win the game.
     Goal.WARS: Message("{score} of {count} war", "{score} of {count} wars"),
     Goal.BATTLES: Message("{score} of {count} battle", "{score} of {count} battles"),
-    # Translators: how many cards a player has won.
-    Goal.ONE_PASS: Message("{score} won"),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def seat_lines(match: Match, game: Game, names: Names, parts: BoardParts) -> Iterator[Line]:
@@ -31,11 +28,11 @@ def seat_lines(match: Match, game: Game, names: Names, parts: BoardParts) -> Ite
     for seat in place_of or range(game.seats):
         name = _name(match, names, seat)
         if place := place_of.get(seat):
-            name = (_MEDALS[place] if place in _MEDALS and place < game.seats else f"{place}.", " ", *name)
+            name = (f"{place}. ", *name)
         standing = [name, *(parts.standings.get(seat) or _standing(game, seat)), *parts.seat_facts.get(seat, ())]
         deeds = [*parts.deeds.get(seat, ()), *story.deeds(game, seat)] if is_battle_told else []
         deeds += _marks(match, game, seat)
-        if game.seats > _MOST_SEATS_ON_TWO_LINES or place or seat in game.forfeited or not deeds:
+        if game.seats > _MOST_SEATS_ON_TWO_LINES or place or _has_left(game, seat) or not deeds:
             yield joined([*standing, *deeds], " · ")
         else:
             yield joined(standing, " · ")
@@ -50,10 +47,22 @@ def _name(match: Match, names: Names, seat: int) -> Line:
 
 def _standing(game: Game, seat: int) -> Iterator[Line]:
     """What decides the game comes first."""
-    if (scores := game.scores) is not None:
+    scores, cards = game.scores, game.counts[seat]
+    if scores and game.rules.goal is Goal.ONE_PASS:
+        yield plural("{count} card won", "{count} cards won", scores[seat])
+        if cards > scores[seat]:
+            # Translators: how many cards a player has yet to turn.
+            yield plural("{count} to play", "{count} to play", cards - scores[seat])
+        return
+    if scores:
         yield _SCORES[game.rules.goal].line(score=scores[seat], count=game.rules.target)
-    if seat not in game.forfeited:
-        yield plural("{count} card", "{count} cards", game.counts[seat])
+    if not _has_left(game, seat):
+        yield plural("{count} card", "{count} cards", cards)
+
+
+def _has_left(game: Game, seat: int) -> bool:
+    """Between two players, running out of cards is simply the end."""
+    return seat in game.forfeited or (game.seats > 2 and seat not in game.playing)
 
 
 def _marks(match: Match, game: Game, seat: int) -> Iterator[Line]:
@@ -61,7 +70,7 @@ def _marks(match: Match, game: Game, seat: int) -> Iterator[Line]:
         # Translators: this and the next few stand under a player's name.
         yield line("🏳️ forfeited")
         return
-    if seat not in game.playing and not game.outcome:
+    if _has_left(game, seat):
         # Translators: said of a player who is out of the game.
         yield line("☠️ out")
     if game.phase is Phase.TIE and seat in game.fighters:

@@ -23,6 +23,14 @@ async def test_a_whole_game_is_one_message_and_one_ping(club, chat):
     assert "Accept" in (await club.posted(chat.press(club.bob, result, "Rematch"))).buttons
 
 
+@pytest.mark.parametrize("variant", ["quick", "tactics"])
+async def test_a_board_for_two_is_small(club, chat, variant):
+    boards = [await club.deal(variant=variant)]
+    chat.listeners.append(boards.append)
+    await club.finish(boards[0])
+    assert max(len(board.text) for board in boards if "Autopilot" in board.buttons) <= 400
+
+
 async def test_racing_presses_play_one_battle(club, chat):
     board = await club.deal()
     chat.edit_delays.append(0.05)

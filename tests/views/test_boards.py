@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.cards import Card
 from bot.chat import Strong
 from bot.games import (
+    Goal,
     Outcome,
     Phase,
     Reason,
@@ -83,8 +84,13 @@ def test_every_board_names_everyone_once_and_hides_what_is_hidden(table, secret,
     for game in moments(deal(*table, secret), chance):
         view, text = view_of(game), text_of(view_of(game))
         for seat, count in enumerate(game.counts):
-            holding = ".*forfeited" if seat in game.forfeited else rf"(.* · )?{count} card"
-            assert re.search(rf"{NAMES[seat]} · {holding}", text)
+            if seat not in game.playing:
+                holding = ".*(forfeited|out|0 cards)"
+            elif game.rules.goal is Goal.ONE_PASS:
+                holding = f"{game.scores[seat]} cards? won"
+            else:
+                holding = f"(.* · )?{count} card"
+            assert re.search(f"{NAMES[seat]} · {holding}", text)
         assert not re.search(NONSENSE, text)
         assert len(view.small_print) == 1
         if not game.outcome:
@@ -118,6 +124,11 @@ def test_a_war_is_told_as_a_ceremony():
 
 def test_the_score_that_decides_the_game_leads():
     assert "Ann · 0 of 3 wars · 26 cards" in lines_of(deal(parse_rules(variant="quick"), 2, bytes(16)))
+
+
+def test_one_pass_counts_each_card_once():
+    game = battle(hands("AC 2C 3C", "KD 5D 6D", rules="goal=one-pass"))
+    assert "Ann · 2 cards won · 2 to play" in lines_of(game)
 
 
 def test_the_small_print_is_the_id_and_twelve_digits_of_the_hash():
@@ -161,13 +172,14 @@ def test_a_table_says_who_fights_and_why(fighters, why, third):
 
 def test_a_table_ends_with_the_finishing_order():
     game = play_out(hands("3C 3D", "2C", "AC AD AH", "4C 4D 4H"))
-    order = [line.split(" · ")[0] for line in lines_of(game) if re.search(r" · \d+ card", line)]
-    assert order == ["🥇 Cy", "🥈 Di", "🥉 Ann", "4. Ben"]
+    order = [line.split(" · ")[0] for line in lines_of(game) if re.match(r"\d\. ", line)]
+    assert order == ["1. Cy", "2. Di", "3. Ann", "4. Ben"]
+    assert "4. Ben · ☠️ out" in lines_of(game)
 
 
 def test_a_table_stored_with_no_order_of_departures_still_ends():
     game = replace(play_out(hands("3C 3D", "2C", "AC AD AH")), departures=())
-    assert any(line.startswith("🥇 Cy") for line in lines_of(game))
+    assert any(line.startswith("1. Cy") for line in lines_of(game))
 
 
 def test_a_steal_is_headlined_with_its_size():

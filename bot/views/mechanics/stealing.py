@@ -28,7 +28,7 @@ class StealViews(MechanicViews):
         if game.phase is Phase.CHOICE:
             return parts._replace(
                 headline=text("👀 Battle {number} · Somebody can steal!", number=game.battles),
-                news=[line("Is it you? *Look at my card* tells.")],
+                news=[line("A drawn card matches a rival's pile. *Look at my card* shows if it's yours.")],
                 moves=(Verb.LOOK, Verb.ASK_TOP),
             )
         if stolen := _headlined_steal(game):
