@@ -10,6 +10,7 @@ from bot.records import Match
 from bot.views.board import names_of
 from bot.views.cards import spoken
 from bot.views.ending import reason
+from bot.views.mechanics import views_of
 from bot.views.messages import BLANK, Message, joined, line, listed, plural
 from bot.views.names import Names
 from bot.views.variants import title_of
@@ -32,7 +33,7 @@ def status(match: Match, seat: int) -> View:
         return View(lines=(opening, line("The cards aren't dealt yet: the game is still waiting for players.")))
     paragraphs = (
         [opening, *_stage(game, names), *_next_move(game, seat, names)],
-        list(_holdings(game, seat, names)),
+        [*_holdings(game, seat, names), *views_of(game.rules).status(game, seat, names)],
         [_sentences(_battle(game.battle, names))] if game.battle else [],
         list(_wars(game, names)),
     )

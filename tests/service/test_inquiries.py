@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import COMMANDS, Undeliverable
 from bot.chat.topics import RULE_NAMES
-from bot.games import VARIANTS, commitment
+from bot.games import VARIANTS, commitment, verify_code
 from bot.views.cards import spoken
 from tests.standins import memory
 
@@ -142,3 +142,31 @@ async def test_verify_notices_a_game_that_was_tampered_with(club):
     await club.rig(board, stacks=(first + second[1:], second[:1]))
     await club.finish(board)
     assert "does not replay" in (await club.ask(club.alice, "verify")).text
+
+
+async def test_a_pending_pick_shows_in_its_owners_status_alone(club, chat):
+    seen = []
+    for number, card in enumerate("27"):
+        club.entropy, channel = lambda count, number=number: bytes([number * (count == 4)] * count), f"room{number}"
+        invitation = await club.post(club.alice, "challenge", opponent=club.bob, variant="tactics", channel=channel)
+        await club.press(club.alice, await club.press(club.bob, invitation, "Accept"), card)
+        seen.append([(await club.ask(club.bob, command, channel=channel)).text for command in ("status", "odds")])
+    assert seen[0] == seen[1]
+    assert "Your cards: Ace of" in seen[0][0]
+    assert "picks at random" in seen[0][1]
+    assert "You have picked the Seven of" in (await club.ask(club.alice, "status", channel=channel)).text
+
+
+async def test_a_daily_trys_code_is_sealed_until_its_day_ends(club):
+    board = await club.ask(club.alice, "daily")
+    assert "Your cards" in (await club.ask(club.alice, "status")).text
+    while "Share" not in board.buttons:
+        await club.press(club.alice, board, next(iter(board.buttons)))
+        board = await club.ask(club.alice, "daily")
+    match = await club.match(board)
+    club.now = match.ends_at - 1
+    for member, options in ((club.alice, {}), (club.alice, {"game": match.id}), (club.bob, {"game": match.id})):
+        assert verify_code(match.game) not in (await club.ask(member, "verify", **options)).text
+    assert commitment(match.game.secret) in (await club.ask(club.alice, "verify", game=match.id)).text
+    await club.pass_time(1)
+    assert verify_code(match.game) in (await club.ask(club.bob, "verify", game=match.id)).text

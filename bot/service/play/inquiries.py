@@ -3,6 +3,7 @@
 from bot import games
 from bot.records import Match
 from bot.service.core.context import RequestContext
+from bot.service.play.daily import todays_try
 from bot.service.play.seats import live_matches, match_elsewhere, match_here
 from bot.views import proof
 from bot.views.refusals import Cause, Refusal, quoted
@@ -19,7 +20,7 @@ async def tell_status(context: RequestContext) -> None:
 async def tell_odds(context: RequestContext) -> None:
     """For an onlooker, those of the channel's newest game."""
     dealt = [match for match in await live_matches(context, context.request.channel) if match.game]
-    if not (match := await match_here(context, context.member) or next(reversed(dealt), None)):
+    if not (match := await _own_match(context) or next(reversed(dealt), None)):
         raise Refusal(Cause.NO_GAME)
     if not match.game:
         raise Refusal(Cause.NOT_DEALT)
@@ -44,11 +45,14 @@ async def verify(context: RequestContext, game: str = "") -> None:
 
 
 async def _own_match(context: RequestContext) -> Match | None:
-    """The one in which the member holds a seat here; else one that invites them, or that they are out of."""
+    """The one in which the member holds a seat here; else one that they are invited to or out of; else their daily try."""
     if match := await match_here(context, context.member):
         return match
-    live = await live_matches(context, context.request.channel)
-    return next((match for match in reversed(live) if match.seat_of(context.member) is not None), None)
+    for match in reversed(await live_matches(context, context.request.channel)):
+        if match.seat_of(context.member) is not None:
+            return match
+    daily = await todays_try(context)
+    return daily if daily and not daily.is_over else None
 
 
 async def _last_match(context: RequestContext) -> Match | None:

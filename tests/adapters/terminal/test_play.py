@@ -142,6 +142,18 @@ def test_a_dumb_terminal_gets_plain_lines_and_can_play_to_the_end(terminal):
     assert not re.search("[\x1b\u2500-\u259f]", game.output.decode())
 
 
+def test_tactics_is_played_with_a_key_for_each_card(terminal):
+    game = terminal("tactics", "--rules", "cards=3 ties=discard bot=easy")
+    game.expect(r"\[a\] A +\[2\] 2 +\[3\] 3 +\[p\] Autopilot")
+    game.type("a")
+    game.expect("Battle 2")
+    game.type("3")
+    game.expect(r"\[m\] Rematch")
+    game.type("q")
+    game.expect(PROOF)
+    assert game.process.wait(20) == 0
+
+
 def test_with_no_terminal_it_plays_itself_and_prints_plain_text_in_any_encoding(options):
     arguments = [*PLAY, "--variant", "steal", "--rules", "jokers"]
     done = subprocess.run(arguments, input=b"", capture_output=True, check=True, **options(PYTHONIOENCODING="ascii"))
