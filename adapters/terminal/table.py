@@ -137,15 +137,16 @@ def _resampled(history: tuple[int, ...], count: int) -> list[float]:
 
 def _plate(place: Place, separator: str) -> Text:
     name = Text(printable(place.name), f"bold {GOLD}" if place.standing is Standing.WON else "bold")
-    holding = "" if place.history else str(place.stack) + (f" + {place.pile}" if place.pile else "")
+    cards = str(place.stack) + (f" + {place.pile}" if place.pile else "")
+    holding = "" if place.history else cards if place.score is None else str(place.score)
     note = Text(_MARKS.get(place.standing, "") + place.note, GOLD if place.standing in _MARKS else "")
     return Text(separator).join(part for part in (name, Text(holding), note) if part)
 
 
 def _shares(places: tuple[Place, ...], width: int) -> Text:
-    """A tug of war."""
-    first, second = (place.stack + (place.pile or 0) for place in places)
-    rope = round(width * first / (first + second or 1))
+    """A tug of war, for the score where there is one."""
+    first, second = (place.stack + (place.pile or 0) if place.score is None else place.score for place in places)
+    rope = round(width * first / (first + second)) if first + second else width // 2
     return Text.assemble(("━" * rope, _SEAT_COLOURS[0]), "┃", ("━" * (width - rope), _SEAT_COLOURS[1]))
 
 

@@ -5,7 +5,7 @@ from textwrap import wrap
 from bot.chat import Code, Line, View
 from bot.games import Game, Odds, commitment
 from bot.games.mechanics import mechanic_of
-from bot.records import Match
+from bot.records import Match, Mode
 from bot.views.board import names_of
 from bot.views.ending import reason
 from bot.views.messages import BLANK, decimal, line, plural, text
@@ -49,6 +49,11 @@ def sealed(match: Match, *, last_game: str = "") -> View:
         why = line(
             "Everyone plays this deal, so its secret stays sealed until the day ends: {time}",
             time=moment(match.ends_at),
+        )
+    elif match.is_waiting and match.mode is Mode.CHALLENGE:
+        why = line(
+            "The secret stays sealed until the game is over. "
+            "To cut the deck, so that the host can't have picked the deal, type `/war accept` and any word."
         )
     elif match.is_over:
         why = line("That game was never played to an end, so there is nothing to replay.")

@@ -1,5 +1,7 @@
 """The fullest boards fit in one message, whole. The stand-ins note anything that a platform would refuse."""
 
+import re
+
 import pytest
 
 from bot.chat.topics import LISTS
@@ -18,15 +20,20 @@ def crowd(chat, size):
 async def test_a_full_table_with_the_longest_names(club, chat, variant):
     await club.set("pictures", "off")
     members = crowd(chat, seat_range(VARIANTS[variant].rules)[-1])
-    board = await club.table(members, variant=variant, rules="fighters=all goal=wars:2")
+    rules = "cards=13" if variant == "tactics" else "fighters=all goal=wars:2"
+    board = await club.table(members, variant=variant, rules=rules)
     boards = []
     chat.listeners.append(lambda message: message.id == board.id and boards.append(message))
     for member in members[1:]:
         await club.press(member, board, "Autopilot")
+    for card in ["A", *"23456789", "10", *"JQ"] if variant == "tactics" else ():
+        if "I declare war!" in chat.now(board).buttons:
+            await club.press(members[0], chat.now(board), "I declare war!")
+        await club.press(members[0], chat.now(board), card)
     await club.finish(board)
     assert "Rematch" in boards[-1].buttons
     for shown in boards:
-        assert all(f"<@{member}>" in shown.text for member in members)
+        assert len(re.findall(r"· \d+ (of 2 wars|point)", shown.text)) == len(members)
         assert "\n…\n" not in shown.text
 
 

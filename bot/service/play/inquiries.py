@@ -45,7 +45,7 @@ async def verify(context: RequestContext, game: str = "") -> None:
 
 
 async def _own_match(context: RequestContext) -> Match | None:
-    """The one in which the member holds a seat here; else one that they are invited to or out of; else their daily try."""
+    """The one in which the member holds a seat here; else one they are invited to or out of; else their daily try."""
     if match := await match_here(context, context.member):
         return match
     for match in reversed(await live_matches(context, context.request.channel)):

@@ -104,7 +104,7 @@ def test_ctrl_c_restores_the_terminal_and_the_game_is_resumed_before_any_other(t
     first = terminal(NO_COLOR="1")
     first.expect("The cards are dealt")
     first.type(" ")
-    cards = first.expect(r"Player turns \w+\W, \w+ turns \w+\W")
+    cards = first.expect(r"turns \w+[♣♦♥♠]")
     first.type("\x03")
     first.expect("`warbot play` resumes it")
     assert first.process.wait(20) == 0
