@@ -6,7 +6,7 @@ QUIT = "q"
 DISMISS = "esc"
 PRIMARY = "space"
 COMMAND_KEYS = {"s": "status", "r": "rules", "o": "odds"}
-KEY_LABELS = {"r": Phrase.RULES, "o": Phrase.ODDS, QUIT: Phrase.QUIT}
+KEY_LABELS = {"s": Phrase.STATUS, "r": Phrase.RULES, "o": Phrase.ODDS, QUIT: Phrase.QUIT}
 AUTOPILOT = "auto"
 PICK = "pick"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from adapters.terminal.bindings import COMMAND_KEYS, DISMISS, KEY_LABELS, PRIMARY, buttons_by_key
+from adapters.terminal.bindings import DISMISS, KEY_LABELS, PRIMARY, buttons_by_key
 from adapters.terminal.cards import Block
 from adapters.terminal.table import NARROWEST, SIZES, draw_table
 from adapters.terminal.text import printable, small_print, words
@@ -42,7 +42,7 @@ class Screen:
 
     def _commands(self) -> list[tuple[str, str]]:
         """A command with no phrase goes by its name."""
-        return list((COMMAND_KEYS | {key: self.phrase(label) for key, label in KEY_LABELS.items()}).items())
+        return [(key, self.phrase(label)) for key, label in KEY_LABELS.items()]
 
     def _private(self, console: Console, width: int) -> Block:
         if not self.private:

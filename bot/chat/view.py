@@ -91,6 +91,7 @@ class Phrase(Enum):
     RESUMED = auto()
     RESUMED_INSTEAD = auto()
     SAVED = auto()
+    STATUS = auto()
     RULES = auto()
     ODDS = auto()
     QUIT = auto()

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from msgspec import field
+from msgspec import Struct, field
 
 from bot.games import Game, Rules, parse_rules
 from bot.records.contest import Contest
@@ -18,6 +18,13 @@ class Mode(StrEnum):
     TABLE = auto()
     KNOCKOUT = auto()
     DAILY = auto()  # one member's try at the daily deal
+
+
+class PastWar(Struct, frozen=True, array_like=True):
+    battle: int
+    winner: int
+    card: str  # the last that they turned, as it prints
+    taken: int
 
 
 class Match(Contest, kw_only=True, tag=2):
@@ -33,6 +40,7 @@ class Match(Contest, kw_only=True, tag=2):
     opened_at: int = 0  # until the deal
     joined_at: int = 0  # when the newest player sat down at a table, until the deal
     length: tuple[int, int] | None = None  # the battles and wars to expect, until play begins
+    past_wars: list[PastWar] = []  # the newest few that were won, for whoever cannot keep up with the board
     turn_ends: int = 0
     nudge_at: Number = 0
     nudged: list[int] = []  # the seats that have had their one nudge

@@ -11,7 +11,8 @@ _PHRASES = {
     # Translators: "Forfeit" is the button.
     Phrase.RESUMED_INSTEAD: Message("Your unfinished game comes first. Forfeit ends it; then run your command again."),
     Phrase.SAVED: Message("Your game is saved. {command} resumes it."),
-    # Translators: this and the next three stand beside a key in the terminal, as in "[r] rules".
+    # Translators: this and the next four stand beside a key in the terminal, as in "[s] status".
+    Phrase.STATUS: Message("status"),
     Phrase.RULES: Message("rules"),
     Phrase.ODDS: Message("odds"),
     Phrase.QUIT: Message("quit"),

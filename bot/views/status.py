@@ -7,6 +7,7 @@ from bot.chat import Line, View
 from bot.games import Battle, Game, Goal, Phase, Play
 from bot.games.mechanics import mechanic_of
 from bot.records import Match
+from bot.records.match import PastWar
 from bot.views.board import names_of
 from bot.views.cards import spoken
 from bot.views.ending import reason
@@ -35,7 +36,7 @@ def status(match: Match, seat: int) -> View:
         [opening, *_stage(game, names), *_next_move(game, seat, names)],
         [*_holdings(game, seat, names), *views_of(game.rules).status(game, seat, names)],
         [_sentences(_battle(game.battle, names))] if game.battle else [],
-        list(_wars(game, names)),
+        list(_wars(match, game, names)),
     )
     lines = [line for paragraph in paragraphs if paragraph for line in (BLANK, *paragraph)]
     return View(lines=tuple(_with_card_names(line) for line in lines[1:]))
@@ -118,7 +119,7 @@ def _turned(plays: Sequence[Play], names: Names) -> Line:
     return listed(line("{name} turned the {card}", name=names[play.seat], card=play.up) for play in plays if play.up)
 
 
-def _wars(game: Game, names: Names) -> Iterator[Line]:
+def _wars(match: Match, game: Game, names: Names) -> Iterator[Line]:
     if not game.wars:
         yield line("There has been no war.")
         return
@@ -128,5 +129,18 @@ def _wars(game: Game, names: Names) -> Iterator[Line]:
             yield plural("{name} has won {count} war.", "{name} has won {count} wars.", won, name=name)
     if game.biggest_war and sum(game.wars_won) > 1:
         yield plural("The biggest was for {count} card.", "The biggest was for {count} cards.", game.biggest_war)
-    if (war := game.last_war) and war.number != game.battles:
+    last = game.last_war
+    yield from (_past_war(war, names) for war in match.past_wars if last and war.battle != last.number)
+    if (war := last) and war.number != game.battles:
         yield joined([line("Here is the last war that was won."), *_battle(war, names)], " ")
+
+
+def _past_war(war: PastWar, names: Names) -> Line:
+    return plural(
+        "In battle {number}, {name} won a war for {count} card with the {card}.",
+        "In battle {number}, {name} won a war for {count} cards with the {card}.",
+        war.taken,
+        number=war.battle,
+        name=names[war.winner],
+        card=Card.parse(war.card),
+    )

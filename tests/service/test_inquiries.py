@@ -170,3 +170,19 @@ async def test_a_daily_trys_code_is_sealed_until_its_day_ends(club):
     assert commitment(match.game.secret) in (await club.ask(club.alice, "verify", game=match.id)).text
     await club.pass_time(1)
     assert verify_code(match.game) in (await club.ask(club.bob, "verify", game=match.id)).text
+
+
+async def test_status_tells_the_wars_before_the_last_one(club):
+    board, wars = await club.deal(), []
+    while len(wars) < 3:
+        if "To next war" in board.buttons:
+            board = await club.press(club.alice, board, "To next war")
+        for member in (club.alice, club.bob):
+            await club.press(member, board, "I declare war!")
+        board, game = club.chat.now(board), (await club.match(board)).game
+        wars += [game.battle] if game.battle.winner is not None else []
+    status = (await club.ask(club.bob, "status")).text
+    for war in wars[:2]:
+        name, card = ("Alice", "Bob")[war.winner], war.rounds[-1][war.winner].up
+        assert f"In battle {war.number}, {name} won a war for {war.taken} cards with the {card.name}." in status
+    assert status.count("won a war for") == 2

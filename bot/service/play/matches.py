@@ -6,10 +6,12 @@ from functools import partial
 from bot.games import SECRET_BYTES, Game, Phase, deal, forfeit
 from bot.games.mechanics import mechanic_of
 from bot.records import Closing, Match, Mode, Player, Profile
+from bot.records.match import PastWar
 from bot.service.core.context import Context
 from bot.service.play import nudges, results
 from bot.service.play.seats import match_of, reseat
 
+WARS_KEPT = 5  # all that a quick game for two can have
 QUIET_SECONDS = 600  # after a challenge comes to nothing, the same one does not ping
 
 
@@ -55,6 +57,8 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
     autopilots = [seat for seat, player in enumerate(match.players) if player.autopilot and seat not in match.bot_seats]
     run = partial(mechanic.run_autopilots, autopilots=autopilots, bots=match.bot_seats)
     match.game = game = await context.workers.play(run, game)
+    if game.wars_won != before.wars_won:
+        _note_war(match, game)
     match.pictures = context.has_picture(match)
     if game.step != before.step:
         match.turn_ends, match.nudge_at, match.length, match.timed_out = 0, 0, None, []
@@ -69,6 +73,13 @@ async def advance(context: Context, match: Match, game: Game, *, hurry: bool = F
         await nudges.finish(context, match)
     if game.outcome or game.playing != before.playing:
         await reseat(context, match)
+
+
+def _note_war(match: Match, game: Game) -> None:
+    if (war := game.last_war) and war.winner is not None:
+        turned = [play.up for plays in war.rounds for play in plays if play.seat == war.winner and play.up]
+        newest = PastWar(war.number, war.winner, str(turned[-1]), war.taken)
+        match.past_wars = [*match.past_wars[1 - WARS_KEPT :], newest]
 
 
 def _idle_seconds(context: Context, match: Match) -> int:
