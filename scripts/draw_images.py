@@ -22,16 +22,16 @@ from adapters.terminal.adapter import TerminalAdapter
 from adapters.terminal.bindings import buttons_by_key
 from adapters.terminal.screen import Screen
 from adapters.terminal.session import Session
-from bot.app.settings import Settings
+from bot.app.settings import HostSettings
 from bot.app.wiring import open_store
 from bot.chat import Member, Picture, Scene, Standing
-from bot.games import Phase, autoplay, deal, flip, parse_rules
+from bot.games import Game, Phase, autoplay, deal, flip, parse_rules, pick
 from bot.service import Defaults, Metrics, Service
-from bot.views.picture import picture_of
+from bot.views.picture import picture_of, tactics_picture
 from bot.views.picture.drawing import draw
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
-NAMES = ("Alice", "Bob", "Carol", "Dmitri", "Esi", "Farah", "Goran", "Hana")
+NAMES = ("Alice", "Bob")
 COLUMNS, ROWS = 80, 24
 CELL_WIDTH, CELL_HEIGHT, BORDER = 10, 20, 14
 # Terminals fill these to the cell's edge, and fonts do not: left, top, right and bottom, in halves of a cell.
@@ -47,13 +47,22 @@ BLOCKS = {
 }
 
 
-def first_picture(
-    wanted: Callable[[Picture], bool], seats: int = 2, variant: str = "classic", seed: int = 1
-) -> Picture:
-    game = deal(parse_rules("", variant, seats=seats, live=True), seats, random.Random(seed).randbytes(16))
-    while not wanted(picture := picture_of(game, NAMES[:seats])):
+def dealt(variant: str) -> Game:
+    return deal(parse_rules("", variant), 2, random.Random(1).randbytes(16))
+
+
+def tactics_under_way() -> Picture:
+    game = dealt("tactics")
+    for seat, card in ((0, "3"), (1, "5"), (0, "6"), (1, "2"), (1, "4")):
+        game = pick(game, seat, card)
+    return tactics_picture(game, NAMES)
+
+
+def first_picture(wanted: Callable[[Picture], bool]) -> Picture:
+    game = dealt("quick")
+    while not wanted(picture := picture_of(game, NAMES)):
         if game.phase is Phase.OVER:
-            raise SystemExit(f"The {variant} game from seed {seed} no longer has such a picture. Try another seed.")
+            raise SystemExit("The game has no such picture. Try another seed.")
         game = autoplay(game, game.waiting_for[-1]) if game.waiting_for else flip(game)
     return picture
 
@@ -68,7 +77,7 @@ def awaits_one_player(picture: Picture) -> bool:
 
 async def terminal_at_a_war() -> Screen:
     with TemporaryDirectory() as folder:
-        store = open_store(Settings(data_dir=Path(folder)))
+        store = open_store(HostSettings(data_dir=Path(folder)))
         core = Service(
             "terminal", TerminalAdapter({}), store, Defaults(), Metrics(), entropy=random.Random(1).randbytes
         )
@@ -78,7 +87,7 @@ async def terminal_at_a_war() -> Screen:
             buttons = buttons_by_key(session.board, None)
             await session.press(buttons.get("d") or buttons["n"])
         await store.close()
-    return Screen(session.board, None)
+    return Screen(session.board, None, core.phrase)
 
 
 def photograph(screen: Screen) -> Image.Image:
@@ -111,8 +120,7 @@ def main() -> None:
     pictures = {
         "tie": first_picture(awaits_one_player),
         "war": first_picture(loses_a_fine_card),
-        "eight-seats": first_picture(lambda picture: picture.caption == "Battle 5", seats=8),
-        "end": first_picture(lambda picture: picture.scene is Scene.END),
+        "tactics": tactics_under_way(),
     }
     for name, picture in pictures.items():
         (IMAGES / f"{name}.png").write_bytes(draw(picture))
