@@ -154,7 +154,9 @@ class Club:
                 if "I declare war!" in board.buttons:
                     await self.press(members[seat], board, "I declare war!")
                 elif match.game.tactics:
-                    await self.press(members[seat], board, tactics_view(match.game).hands[seat][-seat].rank.symbol)
+                    await self.press(
+                        members[seat], board, tactics_view(match.game).hands[seat][-(seat % 2)].rank.symbol
+                    )
                 else:
                     card = await self.told(self.chat.press(members[seat], board, "Look at my card"))
                     await self.press(members[seat], card, "Steal")

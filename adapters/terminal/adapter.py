@@ -20,6 +20,7 @@ _CHANNEL = "table"
 
 class TerminalAdapter(ChatAdapter):
     timed = False
+    shows_tips = False
     _session: Session
 
     def __init__(self, options: Mapping[str, str]) -> None:

@@ -95,6 +95,7 @@ class ChatAdapter(ABC):
     """A connection to one platform. It translates and delivers, and holds no rule, wording or game."""
 
     timed: bool = True  # whether games here have timers
+    shows_tips: bool = True  # they name `/war` commands
     shows_pictures: bool = True  # when false, no view is given one
     shows_last_picture: bool = False  # then the end of a game or tournament has one all the same
     extra_spans: frozenset[type] = frozenset()  # of `Time` and `Link`; the others reach it as their text

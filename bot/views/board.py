@@ -59,7 +59,7 @@ def live(match: Match, game: Game) -> View:
     )
 
 
-def headline(game: Game, names: Names) -> str:
+def headline(game: Game) -> str:
     return _headline(game, parts_of(game))
 
 

@@ -24,7 +24,7 @@ def done(record: Board) -> View:
     if game.phase is Phase.CHOICE:
         return note("Done. The game goes on once everybody has chosen: keep an eye on the board.")
     return View(
-        title=board.headline(game, names),
+        title=board.headline(game),
         lines=tuple(board.news(record, game, names)),
         small_print=(line("Play goes on at the board. `/war show` brings it down here."),),
     )

@@ -14,7 +14,7 @@ def nudge(record: Nudge) -> View:
     if record.winner:
         winner = Strong(name_of(record.winner))
         result = line(
-            "🏆 {players}, your game is over: {winner} won. {link}", players=players, winner=winner, link=link
+            "🏁 {players}, your game is over: {winner} won. {link}", players=players, winner=winner, link=link
         )
     elif record.has_result:
         result = line("🤝 {players}, your game ended in a draw. {link}", players=players, link=link)

@@ -95,8 +95,8 @@ def record_lines(results: Results | None) -> Iterator[Line]:
         yield plural("🏆 {count} tournament won", "🏆 {count} tournaments won", record.titles)
     if record.unranked:
         yield plural(
-            "🃏 {count} unranked game: solo, with house rules, or past a pair's ten a day",
-            "🃏 {count} unranked games: solo, with house rules, or past a pair's ten a day",
+            "🃏 {count} unranked game, such as one against me or with house rules",
+            "🃏 {count} unranked games, such as those against me or with house rules",
             record.unranked,
         )
     if purse:

@@ -32,6 +32,7 @@ class Abilities(Protocol):
     """What a handler may know of the adapter."""
 
     timed: bool
+    shows_tips: bool
     shows_pictures: bool
     shows_last_picture: bool
 
@@ -54,7 +55,7 @@ class Context(Transaction):
         self.workers = runtime.workers
         self.defaults = runtime.defaults
         self.settings: CommunitySettings = runtime.defaults
-        self._abilities = runtime.abilities
+        self.abilities = runtime.abilities
         self.shown: dict[str, Board] = {}
         self.erasure: Erasure | None = None  # to carry out after the commit
 
@@ -88,10 +89,10 @@ class Context(Transaction):
 
     def timer(self, seconds: int) -> int:
         """A game's deadline, or none where games have no timers."""
-        return self.after(seconds) if self._abilities.timed else 0
+        return self.after(seconds) if self.abilities.timed else 0
 
     def has_picture(self, board: Board) -> bool:
-        can = self._abilities
+        can = self.abilities
         return self.settings.pictures and (can.shows_pictures or (can.shows_last_picture and board.is_over))
 
     def new_id(self) -> str:

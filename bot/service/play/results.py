@@ -84,7 +84,7 @@ async def record(context: Context, match: Match, game: Game) -> None:
         context.put(profile)
     if mechanic.takes_skill and not match.unranked and len(people) == game.seats == 2:
         _rate(match, game, [await context.get_or_new(Stats, player.id) for player in match.players])
-    if played and min(played) <= GAMES_WITH_A_TIP and match.mode is not Mode.KNOCKOUT:
+    if context.abilities.shows_tips and played and min(played) <= GAMES_WITH_A_TIP and match.mode is not Mode.KNOCKOUT:
         match.tip = min(played)
     if pair:
         _add_head_to_head(context, match, game, await context.get_or_new(Rivalry, pair, between=_pairs(match)[pair]))

@@ -26,7 +26,6 @@ class BoardParts(NamedTuple):
 
 class PictureParts(NamedTuple):
     heading: tuple[str, Sequence[str]] | None = None  # the headline and the caption's facts, in place of War's
-    battle_facts: Sequence[str] = ()  # in the caption of a battle won without a war
     piles: Mapping[int, tuple[int, str]] = {}  # a seat's size of pile, and its top card
     notes: Mapping[int, str] = {}
 

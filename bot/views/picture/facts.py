@@ -66,7 +66,7 @@ def _heading(game: Game, parts: PictureParts, ties: int) -> tuple[str, Sequence[
         return repeated_war(ties), [number, plain(takes)]
     if battle.war:
         return text("{winner} wins the war!", winner=WINNER), [number, _how_taken(battle).text(count=battle.taken)]
-    return text("{winner} takes it", winner=WINNER), [number, *parts.battle_facts]
+    return text("{winner} takes it", winner=WINNER), [number]
 
 
 def _how_taken(battle: Battle) -> Message:
