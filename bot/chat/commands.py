@@ -70,7 +70,10 @@ def _suggest_help_topics(typed: str) -> Sequence[str]:
 # Offered on a member, by its name. The member is the command's first option.
 MEMBER_COMMANDS: Mapping[str, str] = {"Challenge to War": "challenge"}
 
-GROUPS: Mapping[str, str] = {"": "Play the card game War", "admin": "Settings and controls for admins"}
+GROUPS: Mapping[str, str] = {
+    "": translatable("Play the card game War"),
+    "admin": translatable("Settings and controls for admins"),
+}
 
 COMMANDS: Sequence[Command] = (
     Command(

@@ -37,7 +37,7 @@ def language_of(locale: str) -> str | None:
 
 @cache
 def languages() -> tuple[str, ...]:
-    return ENGLISH, *sorted(file.parents[1].name.replace("_", "-") for file in LOCALES.glob("*/LC_MESSAGES/*.mo"))
+    return ENGLISH, *sorted(file.stem.replace("_", "-") for file in LOCALES.glob("*.mo"))
 
 
 def catalogue() -> gettext.NullTranslations:
@@ -50,4 +50,7 @@ def translated(text: str, language: str) -> str:
 
 @cache
 def _catalogue_of(language: str) -> gettext.NullTranslations:
-    return gettext.translation("warbot", LOCALES, [language.replace("-", "_")], fallback=True)
+    if language == ENGLISH or language not in languages():  # a stored game may be in one that has since been removed
+        return gettext.NullTranslations()
+    with (LOCALES / f"{language.replace('-', '_')}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)

@@ -3,9 +3,8 @@
 A message is a whole sentence, written as a literal at its call so that it can be extracted. It may hold *strong* and
 `code` words, and a field may stand among the strong ones. A field's value is never read as markup.
 
-Babel's keywords: line text note plural:1,2 Message:1,1t Message:1,2,2t Message:1,2,3t Word:1c,2 pgettext:1c,2, and for
-`bot.chat`, translatable Command:2 Option:2. It counts a trailing comma as an argument, and misses a message that stands
-inside another call inside a message's fields.
+After changing one, run `scripts/catalogues.py update`. Babel misses a message that stands inside another call inside a
+message's fields, so give such a one a variable of its own.
 """
 
 import re

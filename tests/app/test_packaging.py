@@ -39,6 +39,12 @@ def test_the_tests_run_on_the_versions_that_ship():
     assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
 
 
+def test_the_image_is_built_with_what_compiles_the_catalogues():
+    hook = PROJECT["tool"]["hatch"]["build"]["hooks"]["custom"]["path"]
+    needed = {hook, *re.findall(r"scripts/\w+\.py", (ROOT / hook).read_text())}
+    assert {f"!{file}" for file in needed} <= set((ROOT / ".dockerignore").read_text().splitlines())
+
+
 def test_the_example_as_an_env_file_unsets_nothing_that_the_image_sets():
     (image,) = re.findall(r"(?m)^ENV (.*)", (ROOT / "Dockerfile").read_text())
     example = re.findall(r"(?m)^(\w+)=", (ROOT / ".env.example").read_text())
