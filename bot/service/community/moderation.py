@@ -9,7 +9,7 @@ from bot.service.community.admin import require_admin
 from bot.service.community.rankings import ranking
 from bot.service.community.standings import results_of
 from bot.service.core.context import RequestContext
-from bot.service.play.terms import is_banned
+from bot.service.play.permission import is_banned
 from bot.views import admin as views
 from bot.views.refusals import Cause, Refusal, quoted
 from bot.views.standings import Placing

@@ -4,7 +4,7 @@ from bot.records import Erasure, Scope
 from bot.service.community import erasure
 from bot.service.community.standings import results_of
 from bot.service.core.context import RequestContext
-from bot.service.play.terms import is_banned
+from bot.service.play.permission import is_banned
 from bot.views import privacy as views
 
 

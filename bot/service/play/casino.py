@@ -7,7 +7,7 @@ from bot.games.casino import STARTING_CHIPS, TOP_UP, CasinoRules, Hand, deal_han
 from bot.records import Purse, Wager
 from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
-from bot.service.play.terms import check_may_start
+from bot.service.play.permission import check_may_start
 from bot.views.refusals import Cause, Refusal, too_poor
 
 

@@ -9,7 +9,7 @@ from bot.service.core.context import Context, RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play import matches
 from bot.service.play.invitations import BOT_NAME
-from bot.service.play.terms import check_may_start, check_not_banned
+from bot.service.play.permission import check_may_start, check_not_banned
 from bot.views.refusals import Cause, Refusal
 
 VARIANT = "tactics"

@@ -9,7 +9,7 @@ from bot.games.casino import parse_casino_rules
 from bot.games.notation.rule_values import find_name
 from bot.games.notation.variants import CASINO
 from bot.service.core.context import RequestContext
-from bot.service.play.finding import board_in_view
+from bot.service.play.show import board_in_view
 from bot.views import help, rulebook
 from bot.views.refusals import Cause, Refusal, quoted, suggestion
 

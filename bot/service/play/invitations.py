@@ -4,9 +4,10 @@ from bot.games import MAX_CUT
 from bot.records import Match, Mode, Player, Profile, Unranked
 from bot.service.core.context import RequestContext
 from bot.service.play import matches
-from bot.service.play.opening import deal, free_seat, open_match
+from bot.service.play.new_games import deal, free_seat, open_match
+from bot.service.play.permission import is_banned
 from bot.service.play.seats import live_matches, match_of
-from bot.service.play.terms import Terms, is_banned, terms_of
+from bot.service.play.terms import Terms, terms_of
 from bot.views.names import name_of, shown_name
 from bot.views.refusals import Cause, Refusal
 

@@ -4,7 +4,7 @@ from bot.games import seat_range
 from bot.records import Match, Mode
 from bot.service.core.context import RequestContext
 from bot.service.play import matches
-from bot.service.play.opening import deal, free_seat, open_match
+from bot.service.play.new_games import deal, free_seat, open_match
 from bot.service.play.terms import terms_of
 from bot.views.names import name_of
 from bot.views.refusals import Cause, Refusal

@@ -5,7 +5,8 @@ from bot.records import Closing, Tournament
 from bot.service.core.context import DAY, Context, RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play import tournaments
-from bot.service.play.terms import check_may_start, check_not_banned, terms_of
+from bot.service.play.permission import check_may_start, check_not_banned
+from bot.service.play.terms import terms_of
 from bot.views import notices
 from bot.views.names import name_of
 from bot.views.refusals import Cause, Refusal, quoted

@@ -5,8 +5,9 @@ from functools import partial
 from bot.records import Match, Mode, Player
 from bot.service.core.context import RequestContext
 from bot.service.play import matches
+from bot.service.play.permission import check_new_game, check_not_banned
 from bot.service.play.seats import match_of
-from bot.service.play.terms import Terms, check_new_game, check_not_banned
+from bot.service.play.terms import Terms
 from bot.views import notices
 from bot.views.refusals import Cause, Refusal
 
