@@ -95,6 +95,7 @@ class ChatAdapter(ABC):
     """A connection to one platform. It translates and delivers, and holds no rule, wording or game."""
 
     timed: bool = True  # whether games here have timers
+    knows_every_member: bool = False  # whether `Reply.member` also finds those whom a request does not name
     shows_tips: bool = True  # they name `/war` commands
     shows_pictures: bool = True  # when false, no view is given one
     shows_last_picture: bool = False  # then the end of a game or tournament has one all the same

@@ -13,6 +13,10 @@ class PeriodRecord(Record, kw_only=True):
     def id_of(period: object, member: str) -> str:
         return f"{period}:{member}"
 
+    @classmethod
+    def indexes_of(cls, id: str) -> Collection[str]:
+        return [f"{index}:{id.partition(':')[0]}" for index in cls.INDEXES]
+
     @property
     def period(self) -> str:
         return self.id.partition(":")[0]

@@ -85,6 +85,11 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, tag_field="v"):
         """By the name of each index that it stands in."""
         return {}
 
+    @classmethod
+    def indexes_of(cls, id: str) -> Collection[str]:
+        """Those that a record may stand in, as far as its id tells, for when it is too damaged to say."""
+        return cls.INDEXES
+
     @property
     def timers(self) -> Mapping[Timer, int]:
         """When each fires, or 0 for never. Of several that are due, the first listed fires first."""

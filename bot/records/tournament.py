@@ -33,6 +33,7 @@ class Tournament(Contest, kw_only=True, tag=2):
 
     organiser: Player  # who may have left the draw
     starts_at: int = 0  # if it is to start by itself
+    wakes: int = 0  # so that each wake changes the record, and a look that has missed it is made again
     rounds: list[list[Bout]] = []  # empty in the lobby
     withdrawn: list[int] = []  # players who lose their next match by walkover
 
@@ -62,6 +63,11 @@ class Tournament(Contest, kw_only=True, tag=2):
     @property
     def rules(self) -> Rules:
         return parse_rules(self.house_rules, self.variant)
+
+    def wake(self, at: int) -> None:
+        """Have a bracket that is under way look at its matches."""
+        if self.rounds and not self.is_over:
+            self.deadline, self.wakes = min(self.deadline, at), self.wakes + 1
 
     def is_still_in(self, seat: int) -> bool:
         bouts = (bout for bouts in self.rounds for bout in bouts if seat in bout.sides)

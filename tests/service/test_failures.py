@@ -108,7 +108,7 @@ async def test_damaged_settings_refuse_new_games_until_an_admin_sets_them_afresh
     await club.set("casino", "on")
     board = await club.deal()
     await club.overwrite("settings:community", lambda data: data[:-1])
-    for command in ("solo", "table", "tournament"):
+    for command in ("solo", "table", "tournament", "daily"):
         assert "settings here are damaged" in await club.refused(chat.command(club.carol, command))
     assert "Battle 1" in (await club.press(club.alice, board, "Flip")).text
     assert "are damaged" in (await club.ask(club.dave, "admin settings")).text

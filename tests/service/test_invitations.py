@@ -190,7 +190,9 @@ async def test_rules_that_cannot_be_played_get_the_reason(club, chat, options, a
 
 
 async def test_somebody_who_has_left_is_not_invited(club, chat):
+    result = await club.win(club.alice, club.bob)
     chat.departed.add(club.bob)
+    assert "isn't a member here" in await club.refused(chat.press(club.alice, result, "Rematch"))
     assert "isn't a member here" in await club.refused(chat.command(club.alice, "challenge", opponent=club.bob))
 
 

@@ -113,3 +113,11 @@ async def test_outside_the_allowed_channels_answers_are_private_but_a_direct_mes
         assert "1 win" in await club.refused(chat.command(club.alice, command))
     chat.place = {"is_direct": True}
     assert (await club.post(club.alice, "solo")).buttons
+
+
+async def test_the_id_of_one_who_leads_only_the_month_is_listed_too(club, chat):
+    for number in 2 * list(range(10, 21)):
+        await club.win(chat.member(number), chat.member(number + 20))
+    await club.pass_time(40 * 24 * 3600)
+    await club.win(chat.member(5), chat.member(6))
+    assert f"wins month #1 Player 0005 · {chat.member(5)}" in (await club.ask(club.dave, "admin remove")).text

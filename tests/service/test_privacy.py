@@ -165,3 +165,12 @@ async def test_forgetting_reaches_damaged_records_and_their_copies(club, store, 
     await forget(club, club.alice)
     assert {key for key, data in (await club.dump()).items() if key.startswith("damaged") or b"Alice" in data} == set()
     assert "settings:community" in await club.dump()
+
+
+async def test_forgetting_clears_what_damaged_records_left_in_the_indexes(club, store, shared_redis, tmp_path):
+    await club.win(club.alice, club.bob)
+    await club.post(club.alice, "solo")
+    for key in [key for key in await club.dump() if key.startswith(("month", "channel"))]:
+        await club.overwrite(key, lambda data: data[:-1])
+    await forget(club, club.alice)
+    assert club.alice not in everything_in(store, shared_redis, tmp_path)

@@ -54,7 +54,7 @@ async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, s
         bouts = [bout for bouts in tournament.rounds for bout in bouts if len(bout.sides) == 2]
         played = [bout for bout in bouts if bout.game]
         assert len(bouts) == size - 1
-        assert all(bout.game or set(bout.sides) & set(tournament.withdrawn) for bout in bouts)
+        assert all(bout.game or bout.ready_at or set(bout.sides) & set(tournament.withdrawn) for bout in bouts)
         assert sum(match.game.outcome.winner is not None for match in matches) == len(played)
         assert len(chat.pings) == 2 * sum(bool(bout.game or bout.draws) for bout in bouts)
         assert (await club.post(club.alice, "tournament")).buttons
@@ -104,7 +104,7 @@ async def test_it_is_refused_where_the_bot_cannot_post(club, chat):
     assert (await club.post(club.alice, "tournament")).buttons
 
 
-async def test_a_match_waits_five_minutes_for_another_game_and_is_then_played_out(club, chat):
+async def test_a_match_waits_five_minutes_for_another_game_and_then_goes_to_the_free_player(club, chat):
     solo = await club.post(club.alice, "solo")
     bracket = await begin(club, 4)
     await club.pass_time(299)
@@ -112,7 +112,7 @@ async def test_a_match_waits_five_minutes_for_another_game_and_is_then_played_ou
     await club.pass_time(2)
     await club.pass_time(2)
     assert "after another game" not in chat.now(bracket).text
-    assert (await club.record(Stats, club.alice)).unranked == 1
+    assert "beat Alice by walkover" in chat.now(bracket).text
     await club.command(club.alice, "flip")
     assert "Battle 1 " in chat.now(solo).text
 
@@ -317,3 +317,43 @@ async def test_it_is_refused_where_the_bot_is_no_member(club, chat):
     chat.place = {"has_bot": False}
     assert "has added me" in (await club.ask(club.alice, "tournament")).text
     assert not chat.public()
+
+
+async def test_a_match_between_two_who_are_both_busy_is_played_out(club, chat):
+    for member in (club.alice, club.bob, club.carol):
+        await club.post(member, "solo")
+    bracket = await begin(club, 3)
+    for seconds in (300, 2):
+        await club.pass_time(seconds)
+    assert re.search("beat \\w+\n", chat.now(bracket).text)
+
+
+async def test_a_match_that_ends_while_the_bracket_is_looking_is_not_missed(club, chat, store, monkeypatch):
+    await begin(club, 4)
+    await club.pass_time(2)
+    await club.command(chat.pings[0], "forfeit")
+
+    async def overtaken(*arguments, **options):
+        monkeypatch.undo()
+        await chat.command(chat.pings[2], "forfeit")
+        return await store.commit(*arguments, **options)
+
+    monkeypatch.setattr(store, "commit", overtaken)
+    await club.pass_time(0)
+    assert len(chat.pings) == 6
+
+
+async def test_a_ban_makes_no_ranked_win_of_a_match_that_nobody_touched(club, chat):
+    await begin(club, 4)
+    await club.ask(club.dave, "admin ban", member=club.bob)
+    assert not any(stats.ranked for stats in await records(club, Stats))
+
+
+async def test_the_bracket_follows_a_board_that_moves_and_onlookers_get_odds_in_the_thread(club, chat):
+    bracket = await begin(club, 5)
+    await club.pass_time(2)
+    thread = live_boards(chat)[0].channel
+    moved = await club.post(chat.pings[0], "show", channel=thread)
+    await club.pass_time(2)
+    assert f"]({moved.id})" in chat.now(bracket).text
+    assert "%" in (await club.ask(chat.member(20), "odds", channel=thread)).text

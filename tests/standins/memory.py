@@ -137,6 +137,7 @@ class _Reply:
 
 class MemoryAdapter(ChatAdapter):
     access_help = "Open the channel to the bot."
+    knows_every_member = True
     extra_spans = frozenset((Link, Time))
     ready, bot_id = True, MemoryChat.bot
 

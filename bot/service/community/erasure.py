@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from functools import partial
 from typing import Protocol
 
-from bot.records import KINDS, Board, Contest, DamagedCopy, DamagedRecord, Erasure, NewerFormat, Scope, decode
+from bot.records import KINDS, Board, Contest, DamagedCopy, DamagedRecord, Erasure, NewerFormat, Scope, Seating, decode
 from bot.records.record import CommunityRecord, Record
 from bot.service.core.context import Context, Work
 from bot.service.play import contests
@@ -83,6 +83,8 @@ async def _erase(context: Context, erasure: Erasure, keys: list[str]) -> None:
             await context.erase(key)
         elif isinstance(contest := await context.get_key(key), Contest):
             await contests.take_out(context, contest, erasure.member)
+    if not keys and erasure.scope is Scope.MEMBER:
+        await context.clear_index(Seating.index_of(erasure.member))
     if not keys:
         context.delete(erasure.key)
 

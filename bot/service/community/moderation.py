@@ -3,10 +3,11 @@
 from hashlib import blake2s
 
 from bot.chat.commands import LEADERBOARDS
-from bot.records import Ban, Erasure, Scope
+from bot.records import Ban, Erasure, MonthStats, Scope
+from bot.records.month import Month
 from bot.service.community import erasure
 from bot.service.community.admin import require_admin
-from bot.service.community.rankings import ranking
+from bot.service.community.rankings import monthly_ranking, ranking
 from bot.service.community.standings import results_of
 from bot.service.core.context import RequestContext
 from bot.service.play.permission import is_banned
@@ -14,7 +15,7 @@ from bot.views import admin as views
 from bot.views.refusals import Cause, Refusal, quoted
 from bot.views.standings import Placing
 
-MOST_IDS_LISTED = 30
+IDS_IN_A_MESSAGE = 25
 
 
 async def ask_removal(context: RequestContext, member: str = "") -> None:
@@ -33,10 +34,14 @@ async def ask_removal(context: RequestContext, member: str = "") -> None:
 async def _list_leaders(context: RequestContext) -> None:
     """So that an admin can name one who has left, and can no longer be mentioned."""
     leaders: dict[str, tuple[str, Placing]] = {}
-    for by in LEADERBOARDS:
-        for placing in await (await ranking(context, by)).top(context.member):
-            leaders.setdefault(placing.member, (by, placing))
-    context.tell(views.leaders_ids(list(leaders.values())[:MOST_IDS_LISTED]))
+    boards = {by: await ranking(context, by) for by in LEADERBOARDS}
+    boards |= {f"{by} month": monthly_ranking(context, by, Month.of(context.local_date)) for by in MonthStats.INDEXES}
+    for name, board in boards.items():
+        for placing in await board.top(context.member):
+            leaders.setdefault(placing.member, (name, placing))
+    listed = list(leaders.values())
+    for start in range(0, len(listed) or 1, IDS_IN_A_MESSAGE):
+        context.tell(views.leaders_ids(listed[start : start + IDS_IN_A_MESSAGE]))
 
 
 def _mark_of(member: str) -> str:

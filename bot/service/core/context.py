@@ -32,6 +32,7 @@ class Abilities(Protocol):
     """What a handler may know of the adapter."""
 
     timed: bool
+    knows_every_member: bool
     shows_tips: bool
     shows_pictures: bool
     shows_last_picture: bool

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 import structlog
 
 from bot.records import DamagedCopy, DamagedRecord, Record, decode, kind_of
-from bot.store.interface import Change, Store, StoreDown
+from bot.store.interface import PAGE, Change, Store, StoreDown
 
 log = structlog.get_logger()
 
@@ -37,7 +37,7 @@ class Transaction:
         self._indexes: dict[str, Mapping[str, int]] = {}  # each record's scores when it was read
         self._damaged: set[str] = set()
         self._relied_on: set[str] = set()
-        self._written: set[str] = set()
+        self._written: dict[str, Record | None] = {}
 
     async def fetch(self, *keys: str) -> None:
         """Read several records in one round trip, ahead of `get` and `peek`."""
@@ -106,6 +106,14 @@ class Transaction:
         self._damaged.discard(key)
         self.delete(key)
 
+    async def clear_index(self, index: str) -> None:
+        """Drop what damaged records have left in it. This is a commit of its own, which is safe to repeat."""
+        if keys := await self._store.top(self.community, index, PAGE):
+            found = await self._store.read(self.community, keys)
+            changes = [Change(key, data, data, scores={index: None}) for key, data in zip(keys, found, strict=True)]
+            if not await self._store.commit(self.community, changes, even_if_full=True):
+                raise Outdated
+
     @property
     def has_writes(self) -> bool:
         return bool(self._written)
@@ -113,11 +121,11 @@ class Transaction:
     async def commit(self) -> bool:
         if not self._written:
             return True
-        for key in self._damaged & self._written:
+        for key in self._damaged & self._written.keys():
             copy = DamagedCopy.of(key, self._stored[key] or b"")
             await self.fetch(copy.key)
             self.put(copy)
-        changes = [self._change(key) for key in self._written | self._relied_on]
+        changes = [self._change(key) for key in self._written.keys() | self._relied_on]
         try:
             return await self._store.commit(self.community, changes, even_if_full=self.even_if_full)
         except StoreDown as down:
@@ -125,8 +133,7 @@ class Transaction:
 
     def _write(self, key: str, record: Record | None) -> None:
         self._stored.setdefault(key, None)  # a key that was never read must be new
-        self._records[key] = record
-        self._written.add(key)
+        self._records[key] = self._written[key] = record
 
     def _decode(self, key: str) -> Record | None:
         if (data := self._stored[key]) is None:
@@ -145,9 +152,9 @@ class Transaction:
         if key not in self._written:
             return Change(key, before, before)
 
-        kind, record = kind_of(key), self._records[key]
+        kind, record = kind_of(key), self._written[key]
         old, new = self._indexes.get(key, {}), record.scores if record else {}
-        stood_in = kind.INDEXES if before is not None and key not in self._indexes else old
+        stood_in = kind.indexes_of(key.partition(":")[2]) if before is not None and key not in self._indexes else old
         scores = {
             index: new.get(index) for index in (*stood_in, *new) if index not in old or old[index] != new.get(index)
         }

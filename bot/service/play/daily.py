@@ -37,6 +37,8 @@ async def todays_try(context: RequestContext) -> Match | None:
 async def open_try(context: RequestContext) -> None:
     await check_not_banned(context)
     deal = await todays_deal(context)
+    if not deal.secret and context.settings_are_damaged:  # its end would be fixed in the wrong time zone
+        raise Refusal(Cause.SETTINGS_DAMAGED)
     if not deal.secret:
         deal.secret = context.entropy(SECRET_BYTES)
         context.put(deal)

@@ -19,7 +19,9 @@ async def tell_status(context: RequestContext) -> None:
 
 async def tell_odds(context: RequestContext) -> None:
     """For an onlooker, those of the channel's newest game."""
-    dealt = [match for match in await live_matches(context, context.request.channel) if match.game]
+    channel, above = context.request.channel, context.request.parent_channel
+    in_thread = [match for match in await live_matches(context, above) if match.bracket] if above else []
+    dealt = [match for match in (*in_thread, *await live_matches(context, channel)) if match.game]
     if not (match := await _own_match(context) or next(reversed(dealt), None)):
         raise Refusal(Cause.NO_GAME)
     if not match.game:

@@ -2,7 +2,7 @@
 
 from bot.records import Closing, Match, Tournament
 from bot.service.core.context import RequestContext
-from bot.service.play import contests, tournament_lobby, tournaments
+from bot.service.play import contests, matches, tournament_lobby, tournaments
 from bot.service.play.seats import match_here
 from bot.views import notices
 from bot.views.refusals import Cause, Refusal
@@ -41,6 +41,7 @@ async def _own(context: RequestContext) -> Match | Tournament | None:
 async def _leave(context: RequestContext, contest: Match | Tournament) -> None:
     if isinstance(contest, Match):
         context.board = contest
+        matches.note_press(context, contest, contest.seat_of(context.member) or 0)
         context.tell(notices.forfeited() if contest.game else notices.backed_out())
         await contests.take_out(context, contest, context.member)
         return

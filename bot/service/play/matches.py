@@ -104,7 +104,6 @@ async def close(context: Context, match: Match, closing: Closing) -> None:
 async def quit_match(context: Context, match: Match, seat: int) -> None:
     """Take a player out, whichever way the match's stage allows: forfeit, withdraw, decline or leave."""
     if match.game:
-        note_press(context, match, seat)
         await advance(context, match, forfeit(match.game, seat))
     elif match.mode is Mode.CHALLENGE:
         await close(context, match, Closing.DECLINED if seat else Closing.WITHDRAWN)

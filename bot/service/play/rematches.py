@@ -5,6 +5,7 @@ from bot.service.core.context import RequestContext
 from bot.service.play import invitations, tables
 from bot.service.play.seats import live_matches
 from bot.service.play.terms import terms_of
+from bot.views.names import name_of
 from bot.views.refusals import Cause, Refusal
 
 
@@ -17,6 +18,8 @@ async def rematch(context: RequestContext, match: Match) -> None:
     elif match.mode is Mode.TABLE:
         await _rematch_table(context, match)
     elif (opponent := match.players[1 - seat]).id:
+        if context.abilities.knows_every_member and (await context.members.get(opponent.id)).has_left:
+            raise Refusal(Cause.HAS_LEFT, name=name_of(opponent))
         terms = terms_of(context, match.variant, match.house_rules)
         await invitations.invite(context, Player(opponent.id, opponent.name), terms)
     else:

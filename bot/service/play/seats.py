@@ -25,15 +25,14 @@ async def reseat(context: Context, match: Match) -> None:
     is_anybody_freed = match.is_over or len(kept) < len(seating.seats)
     seating.seats = kept | dict.fromkeys(seated, match.id)
     store_seating(context, seating)
-    if is_anybody_freed and seating.tournament:
-        await _wake(context, seating.tournament)
+    if is_anybody_freed:  # the channel's tournament may have been waiting for this result, or for these players
+        await wake_tournament(context, match.channel)
 
 
-async def _wake(context: Context, id: str) -> None:
-    """The channel's tournament may have been waiting for this result, or for these players."""
-    tournament = await context.get(Tournament, id)
-    if tournament and tournament.rounds and not tournament.is_over:
-        tournament.deadline = int(context.now)
+async def wake_tournament(context: Context, channel: str, *, after: int = 0) -> None:
+    id = (await context.get_or_new(Seating, channel)).tournament
+    if id and (tournament := await context.get(Tournament, id)):
+        tournament.wake(int(context.now) + after)
         context.put(tournament)
 
 

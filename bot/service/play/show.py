@@ -5,7 +5,7 @@ from bot.service.core.context import RequestContext
 from bot.service.core.limits import count_post
 from bot.service.play import casino, tournaments
 from bot.service.play.invitations import newest_invitation
-from bot.service.play.seats import match_elsewhere, match_here
+from bot.service.play.seats import match_elsewhere, match_here, wake_tournament
 from bot.views import notices
 from bot.views.refusals import Cause, Refusal
 
@@ -31,6 +31,8 @@ async def _bring_down(context: RequestContext, board: Board) -> None:
     else:
         await count_post(context)
         context.post_board(board)
+        if board.is_posted_by_bot:  # a match, to which the bracket leads
+            await wake_tournament(context, board.channel, after=tournaments.LOOK_FOR_BOARDS_AFTER)
 
 
 async def board_in_view(context: RequestContext) -> Match | Tournament | None:

@@ -51,7 +51,7 @@ def draw_bracket(players: int, lots: Random) -> list[list[Bout]]:
 
 def withdraw(context: Context, tournament: Tournament, seat: int) -> None:
     tournament.withdrawn.append(seat)
-    tournament.deadline = int(context.now)
+    tournament.wake(int(context.now))
     context.put(tournament)
 
 
@@ -143,8 +143,12 @@ async def _start_bout(context: Context, tournament: Tournament, bout: Bout, roun
         return
     bout.ready_at = bout.ready_at or int(context.now)
     elsewhere = [await match_of(context, channel, player.id) for player in players]
-    busy = any(match and match.game for match in elsewhere)
+    free = [side for side, match in zip(bout.sides, elsewhere, strict=True) if not (match and match.game)]
+    busy = len(free) < 2
     if busy and context.now < bout.ready_at + WAIT_FOR_OTHER_GAME:
+        return
+    if len(free) == 1:  # those who came win
+        bout.winner = free[0]
         return
     if not busy:
         for player in players:
