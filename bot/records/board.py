@@ -9,11 +9,13 @@ class Board(Record, kw_only=True):
     channel: str
     handle: str = ""  # empty until the message is posted
     retired: str = ""  # the message that showed it before, to which a late press must not take it back
+    retiring: dict[str, Number] = {}  # old messages' handles, and when each is to be told for the last time
     pings: list[str] = []  # whom posting it notifies
     language: str = ""  # settled when it is first shown; in version 1 there was only English
     revision: int = 0  # grows whenever the message should change
     deadline: Number = 0  # of `timer`; 0 for none
     repaint_at: Number = 0  # set until the message is known to show this revision, where no press would mend it
+    repeat_at: Number = 0  # when its end is shown once more, over any edit that was still on its way
     failed_paints: int = 0
 
     @property
@@ -27,7 +29,8 @@ class Board(Record, kw_only=True):
 
     @property
     def timers(self) -> Mapping[Timer, int]:
-        return {Timer.DELETION if self.is_over else self.timer: self.deadline, Timer.REPAINT: self.repaint_at}
+        repaint_at = self.repaint_at or min(filter(None, (self.repeat_at, *self.retiring.values())), default=0)
+        return {Timer.DELETION if self.is_over else self.timer: self.deadline, Timer.REPAINT: repaint_at}
 
     @property
     def is_posted_by_bot(self) -> bool:

@@ -38,8 +38,9 @@ async def test_the_end_is_shown_though_the_process_died_before_showing_it(club, 
     assert "Rematch" in chat.now(board).buttons
 
 
-async def test_an_end_that_was_shown_is_not_painted_again(club, chat):
+async def test_an_end_that_was_shown_twice_is_not_painted_again(club, chat):
     await club.press(club.alice, await club.post(club.alice, "solo"), "Autopilot")
+    await club.pass_time(60)
     chat.listeners.append((painted := []).append)
     await club.pass_time(3600)
     assert not painted

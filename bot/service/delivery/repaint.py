@@ -6,6 +6,9 @@
    sends again if the revision has moved on: the last edit to land is always followed by a check.
 3. That check clears `repaint_at`. If it never comes, the timer of that name starts again at 1, in any process.
 4. What was sent stays sent when the store is down, so its bookkeeping waits in this process for `catch_up`.
+5. A process can die with an edit on its way, and never check. So a message's last words are sent twice, `REPEAT_AFTER`
+   apart: a board's end (`repeat_at`), and an old board's notice that it has moved (`retiring`).
+6. A message whose handle was lost cannot be edited. A press on it makes it the board, and retires the one before.
 """
 
 import asyncio
@@ -20,7 +23,7 @@ import structlog
 
 from bot.chat import ChatAdapter, Press, RetryLater, Undeliverable, View
 from bot.chat.backoff import pause_after
-from bot.records import Board, NewerFormat
+from bot.records import Board, Contest, NewerFormat
 from bot.service.core.context import Context, RequestContext
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.retries import PATIENCE, send_with_retries
@@ -34,7 +37,9 @@ log = structlog.get_logger()
 
 REPAINT_AFTER = 4  # seconds in which whoever stored a change is expected to show it
 POST_AFTER = 15  # longer, since posting twice does harm
+REPEAT_AFTER = 30  # twice as long as any adapter waits for an edit
 MOST_FAILED_PAINTS = 12  # with the wait doubling, about an hour of trying
+MOST_REFUSED_POSTS = 3
 
 Amendment = Callable[[Board], None]
 
@@ -51,8 +56,23 @@ def pressed_message(context: RequestContext, adapter: ChatAdapter) -> Pressed:
     action, board = context.request.action, context.board
     if not (isinstance(action, Press) and action.handle and board and board.id == context.button.target):
         return Pressed.NO_BOARD
-    is_retired = board.retired and board.retired == adapter.message_of(action.handle)
-    return Pressed.RETIRED_BOARD if is_retired else Pressed.BOARD
+    return Pressed.RETIRED_BOARD if _is_retired(board, action.handle, adapter) else Pressed.BOARD
+
+
+def _is_retired(board: Board, handle: str, adapter: ChatAdapter) -> bool:
+    message = adapter.message_of(handle)
+    return bool(message) and message in (board.retired, *map(adapter.message_of, board.retiring))
+
+
+def _is_another_message(board: Board, handle: str, adapter: ChatAdapter) -> bool:
+    """As far as the two handles tell."""
+    own, other = board.handle and adapter.message_of(board.handle), adapter.message_of(handle)
+    return bool(own and other) and own != other
+
+
+def _retire_own_message(board: Board, adapter: ChatAdapter, now: float) -> None:
+    board.retired = adapter.message_of(board.handle)
+    board.retiring[board.handle] = math.ceil(now + REPEAT_AFTER)
 
 
 def note_changes(context: Context) -> None:
@@ -61,13 +81,21 @@ def note_changes(context: Context) -> None:
         board.revision += 1
         if not board.is_private:
             board.repaint_at = context.after(REPAINT_AFTER if board.handle else POST_AFTER)
+        if not board.is_over:
+            board.repeat_at = 0
+        elif board.handle and not 0 < board.repeat_at <= context.now:  # else this is the repeat
+            board.repeat_at = context.after(REPEAT_AFTER)
 
 
 def note_request(context: RequestContext, adapter: ChatAdapter) -> None:
     """The same for a request. The newest press knows best how to edit its board."""
     action, board = context.request.action, context.board
-    is_on_board = pressed_message(context, adapter) is Pressed.BOARD
-    if not (is_on_board and isinstance(action, Press) and board and (board.key in context.shown or not board.handle)):
+    if not (pressed_message(context, adapter) is Pressed.BOARD and isinstance(action, Press) and board):
+        note_changes(context)
+        return
+    if _is_another_message(board, action.handle, adapter):
+        _retire_own_message(board, adapter, context.now)
+    elif board.handle and board.key not in context.shown:  # a stale press commits nothing
         note_changes(context)
         return
     board.handle, board.pings = action.handle, []
@@ -117,14 +145,18 @@ class Painter:
         """Post a record's message, retiring any that it had. Raise if it cannot be posted."""
         async with self._turn(community, record) as queue:
             old = await self._post(community, queue, post, PATIENCE)
-        await self._retire(community, queue.newest, old)
+        await self._retire(community, queue.newest, old, PATIENCE)
 
     async def paint(self, community: str, records: Sequence[Board]) -> None:
         """Show records that no request is about."""
         if records := [record for record in records if not record.is_private]:
-            await asyncio.gather(
-                *((self._post_or_edit if one.is_posted_by_bot else self.edit)(community, one) for one in records)
-            )
+            await asyncio.gather(*(self._paint_unasked(community, record) for record in records))
+
+    async def _paint_unasked(self, community: str, record: Board) -> None:
+        for handle in [handle for handle, due in record.retiring.items() if due <= self._clock()]:
+            busy = await self._retire(community, record, handle, 0)
+            await self._follow_up(community, record, partial(self._note_retirement, handle, busy))
+        await (self._post_or_edit if record.is_posted_by_bot else self.edit)(community, record)
 
     async def _post_or_edit(self, community: str, record: Board) -> None:
         old = ""
@@ -139,8 +171,8 @@ class Painter:
                 await self._follow_up(community, queue.newest, partial(self._put_off, busy))
             except Undeliverable as error:
                 log.warning("board not posted", record=record.key, cause=str(error))
-                await self._follow_up(community, queue.newest, _settle)
-        await self._retire(community, queue.newest, old)
+                await self._follow_up(community, queue.newest, self._note_refused_post)
+        await self._retire(community, queue.newest, old, PATIENCE)
 
     async def catch_up(self) -> None:
         """Store what an outage kept out of the store, and have the timers repaint those messages."""
@@ -188,14 +220,19 @@ class Painter:
             raise Undeliverable("its message is not known")
         await (await self._adapter_of(community)).edit(record.handle, self._render(record))
 
-    async def _retire(self, community: str, record: Board, handle: str) -> None:
+    async def _retire(self, community: str, record: Board, handle: str, patience: float) -> RetryLater | None:
+        """Have an old message say that the board has moved. Return what put that off, if anything did."""
         if not handle:
-            return
+            return None
         async with self._turn(community, record):  # behind the presses that were made on it meanwhile
             try:
-                await send_with_retries(partial((await self._adapter_of(community)).edit, handle, moved(record)))
-            except (Undeliverable, RetryLater) as error:  # a press on it is still answered rightly
+                adapter = await self._adapter_of(community)
+                await send_with_retries(partial(adapter.edit, handle, moved(record)), patience)
+            except RetryLater as busy:
+                return busy
+            except Undeliverable as error:  # a press on it is still answered rightly
                 log.info("old board not retired", record=record.key, cause=str(error))
+        return None
 
     async def _post(
         self, community: str, queue: _MessageQueue, post: Callable[[View], Awaitable[str]], patience: float
@@ -211,8 +248,9 @@ class Painter:
             is_new = message_of(stored.handle) == new if new and stored.handle else not posted.handle
             if not stored.handle:
                 stored.handle = handle
-            elif not is_new:
-                old, stored.handle, stored.retired = stored.handle, handle, message_of(stored.handle)
+            elif not is_new and not _is_retired(stored, handle, self._adapter):
+                _retire_own_message(stored, self._adapter, self._clock())
+                old, stored.handle = stored.handle, handle
             stored.pings = []
             if stored.revision == posted.revision:
                 _settle(stored)
@@ -226,7 +264,7 @@ class Painter:
     async def _paint(
         self, community: str, queue: _MessageQueue, send: Callable[[Board], Awaitable[None]], patience: float
     ) -> bool:
-        sent = queue.newest
+        sent, began = queue.newest, self._clock()
 
         async def send_newest() -> None:
             nonlocal sent
@@ -236,6 +274,8 @@ class Painter:
         def settle_if_sent(stored: Board) -> None:
             if stored.revision == sent.revision:
                 _settle(stored)
+                if stored.repeat_at <= began:
+                    stored.repeat_at = 0
 
         while True:
             try:
@@ -294,6 +334,18 @@ class Painter:
         if record.failed_paints > MOST_FAILED_PAINTS:
             log.warning("board given up", record=record.key)
             _settle(record)
+            record.repeat_at, record.retiring = 0, {}
+
+    def _note_refused_post(self, record: Board) -> None:
+        """A platform may not know whether it posted. A match is better posted twice than played out unseen."""
+        if isinstance(record, Contest) and record.failed_paints < MOST_REFUSED_POSTS:
+            self._put_off(RetryLater(), record)
+        else:
+            _settle(record)
+
+    def _note_retirement(self, handle: str, busy: RetryLater | None, record: Board) -> None:
+        if record.retiring.pop(handle, 0) and busy:
+            record.retiring[handle] = math.ceil(self._clock() + max(busy.seconds, REPEAT_AFTER))
 
 
 def _settle(record: Board) -> None:
