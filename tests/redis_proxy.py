@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 # The timers' sweep and the health check, which come whatever is pressed.
-_ROUTINE = re.compile(rb"\r\n(ZRANGEBYSCORE|TIME|war:\S+:probe)\r\n")
+_ROUTINE = re.compile(rb"\r\n(ZRANGEBYSCORE|MGET|TIME|war:\S+:probe)\r\n")
 
 
 class RedisProxy:
