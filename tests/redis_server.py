@@ -18,6 +18,7 @@ from redis.retry import Retry
 
 INSTALL_FOLDER = Path(__file__).resolve().parent.parent / ".redis"
 START_SECONDS = 20
+SLOTS = 16384
 
 
 @functools.cache
@@ -145,3 +146,15 @@ class RedisServer:
             words += [f"--{name.replace('_', '-')}", str(value() if callable(value) else value)]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT)
+
+
+def join_cluster(nodes: list[RedisServer]) -> None:
+    """Share the slots among servers started with `cluster_enabled` and a `cluster_port`."""
+    for number, node in enumerate(nodes):
+        node.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        node.command("CLUSTER", "ADDSLOTSRANGE", SLOTS * number // len(nodes), SLOTS * (number + 1) // len(nodes) - 1)
+    for node, other in zip(nodes, nodes[1:] + nodes[:1], strict=True):
+        bus_port = other.command("CONFIG GET", "cluster-port")["cluster-port"]
+        node.command("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
+    while not all(node.command("CLUSTER INFO")["cluster_state"] == "ok" for node in nodes):
+        time.sleep(0.05)

@@ -1,11 +1,10 @@
 """Every request is acknowledged in 3 s and answered in 10, a repeat earns no refusal, and the bots recover."""
 
-import re
-
 from bot.records import Profile
 from bot.service.core.requests import receipt_of
 from bot.store.interface import TIMEOUT_SECONDS
 from bot.views.refusals import Cause
+from tests.faults.reading import refusal_in
 
 ACKNOWLEDGED = "every request that reaches a live process is acknowledged within 3 s"
 ANSWERED = "a member is answered within 10 s, if only to say that the store is down"
@@ -14,25 +13,25 @@ NO_REFUSAL = "a request that took effect earns no refusal"
 TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
 _FAILURES = (Cause.DONE_NOT_SHOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_SHOW)
-_OPENINGS = {opening: cause for cause in Cause if len(opening := re.split("[{*`]", cause.value.one)[0]) > 8}
 
 
-def judge(verdict, rig, chat, histories):
+def judge(verdict, rig, evidence):
+    chat = evidence.chat
     receipts = {
         receipt: version.mark
-        for versions in histories.values()
+        for versions in evidence.histories.values()
         for version in reversed(versions)
         if isinstance(version.record, Profile)
         for receipt in version.record.receipts
     }
-    for ask in chat.asks:
+    for ask in evidence.asks:
         name = f"{chat.platform} {ask.what} in {ask.channel} at {ask.time:.2f}"
         verdict.count("Requests", f"on {chat.platform}")
         verdict.count("Requests", "delivered again later", ask.repeated)
         _judge_acknowledgement(verdict, rig, chat, ask, name)
         _judge_answer(verdict, rig.timeline, ask, name)
         for sight in ask.answers:
-            refusal = next((no for words, no in _OPENINGS.items() if sight.message.text.startswith(words)), None)
+            refusal = refusal_in(sight.message)
             verdict.require(refusal is not Cause.UNEXPECTED, RECOVERS, f"{name} failed unexpectedly")
             if refusal in (Cause.STORE_DOWN, Cause.UNCONFIRMED):
                 _judge_store_failure(verdict, rig.timeline, ask, sight, name)
@@ -41,8 +40,6 @@ def judge(verdict, rig, chat, histories):
                     verdict.fail(NO_REFUSAL, f"{name} was told {refusal.name}")
                 else:
                     verdict.set_apart("requests rightly refused, whose repeat came when they could be carried out")
-    for violation in chat.violations:
-        verdict.fail("the platform accepts what the bot sends", violation)
 
 
 def _judge_acknowledgement(verdict, rig, chat, ask, name):
@@ -55,7 +52,7 @@ def _judge_acknowledgement(verdict, rig, chat, ask, name):
         return
     absent = {spell.subject for spell in timeline.during(*window, "away", "frozen")}
     # Discord gives a request to both bots, and Slack to one.
-    if len(absent) == len(rig.bots) or (chat is rig.slack and timeline.during(*window, "dying", "frozen")):
+    if len(absent) == len(rig.bots) or (chat is not rig.discord and timeline.during(*window, "dying", "frozen")):
         verdict.set_apart("requests not acknowledged, having reached only dead or frozen bots")
     elif timeline.lost(*window) > TOO_BUSY:
         verdict.set_apart("requests not acknowledged on a machine too busy to run the bots")

@@ -1,11 +1,15 @@
 """The faults. Each does its harm, notes it on the timeline, and returns once the harm is undone.
 
 A bot is `dying` while it may take a request and never answer, `frozen`, or `away` until it has connected again.
-The store is `out`, or its connections are `forgotten`. Discord is `misleading`.
+The store is `out`, or its connections are `forgotten`. The platforms are `misleading` while they may post a
+message and answer that they failed.
 """
 
 import asyncio
 import signal
+from contextlib import nullcontext
+
+from tests.faults.stores import Sqlite
 
 CALM_AFTER_THAW = 1  # a thawed bot has a backlog, and may have to connect again
 
@@ -34,68 +38,77 @@ async def _replace(rig, bot, end):
 
 async def freeze_bot(rig, random, seconds):
     bot = random.choice(rig.bots)
-    with rig.timeline.spell("frozen", bot):
+    may_hold_lock = isinstance(rig.store, Sqlite)
+    with rig.timeline.spell("frozen", bot), rig.timeline.spell("out") if may_hold_lock else nullcontext():
         bot.signal(signal.SIGSTOP)
         await asyncio.sleep(seconds)
         bot.signal(signal.SIGCONT)
         await asyncio.sleep(CALM_AFTER_THAW)
 
 
-async def kill_redis(rig, _random, seconds):
+async def stall_store(rig, _random, seconds):
     with rig.timeline.spell("out"):
-        rig.redis.kill()
-        await asyncio.sleep(seconds / 2)
-        await asyncio.to_thread(rig.redis.start)
+        async with rig.store.stalled():
+            await asyncio.sleep(seconds)
 
 
-async def freeze_redis(rig, _random, seconds):
-    with rig.timeline.spell("out"):
-        rig.redis.freeze()
-        await asyncio.sleep(seconds)
-        rig.redis.thaw()
+async def stall_store_until_told(rig, _random, _seconds):
+    """With nothing else wrong, so that there is no excuse for leaving these members unanswered."""
 
-
-async def freeze_redis_until_told(rig, _random, _seconds):
-    """With nothing else wrong, so that there is no excuse for leaving these two members unanswered."""
-
-    async def inquire(chat):
-        member, channel = chat.carol, chat.channel
-        ask = await chat.ask(member, channel, "stats", chat.command(member, "stats"))
+    async def bet(chat):
+        ask = await chat.ask(chat.carol, chat.channel, "casino", chat.command(chat.carol, "casino", bet=2))
         await chat.answer_to(ask, 10.5)
 
     with rig.timeline.spell("out"):
-        rig.redis.freeze()
-        await asyncio.gather(*map(inquire, rig.chats))
-        rig.redis.thaw()
+        async with rig.store.stalled():
+            await asyncio.gather(*map(bet, rig.chats))
 
 
-async def swallow_replies(rig, _random, seconds):
+async def kill_redis(rig, random, seconds):
+    server = random.choice(rig.store.servers)
     with rig.timeline.spell("out"):
-        rig.proxy.swallows_replies = True
+        server.kill()
+        await asyncio.sleep(seconds / 2)
+        await rig.store.restart(server)
+
+
+async def fail_over(rig, _random, _seconds):
+    replica = await rig.store.start_replica()
+    with rig.timeline.spell("out"):
+        await rig.store.promote(replica)
+
+
+async def swallow_replies(rig, random, seconds):
+    proxy = random.choice(rig.store.proxies)
+    with rig.timeline.spell("out"):
+        proxy.swallows_replies = True
         await asyncio.sleep(seconds)
-        rig.proxy.swallows_replies = False
-        rig.proxy.reset_connections()
+        proxy.swallows_replies = False
+        proxy.reset_connections()
 
 
-async def cut_commit_replies(rig, _random, seconds):
+async def cut_commit_replies(rig, random, seconds):
     """The store is not out: the bots must ride this through unnoticed."""
     for _ in range(1 + int(2 * seconds)):
-        rig.proxy.commits_to_cut = 1
+        random.choice(rig.store.proxies).commits_to_cut = 1
         await asyncio.sleep(0.5)
 
 
 async def reset_connections(rig, _random, _seconds):
-    rig.proxy.reset_connections()
+    for proxy in rig.store.proxies:
+        proxy.reset_connections()
 
 
 async def forget_connections(rig, _random, _seconds):
     with rig.timeline.spell("forgotten"):
-        rig.proxy.forget_connections()
+        for proxy in rig.store.proxies:
+            proxy.forget_connections()
 
 
 async def answer_429(rig, _random, seconds):
     """The longer waits outlast a bot's patience, which leaves those edits to the timers."""
-    rig.slack.retry_after = round(seconds)
+    for slack in rig.slack.chats:
+        slack.retry_after = round(seconds)
     await _fail(rig, 429, seconds=seconds)
 
 
@@ -104,7 +117,6 @@ async def answer_5xx(rig, random, _seconds):
 
 
 async def answer_5xx_having_done_it(rig, _random, _seconds):
-    """Discord posts or edits the message, and says that it has not. Slack only fails."""
     with rig.timeline.spell("misleading"):
         await _fail(rig, 502, too_late=True)
 
@@ -114,14 +126,18 @@ async def _fail(rig, status, **how):
         rig.discord.fail(status, times=1, **how)
         rig.discord.fail(status, on="webhook", times=2, **how)
         rig.discord.fail(status, on="channel", **how)
-        rig.slack.failures += [status] * 3
+        for slack in rig.slack.chats:
+            (slack.lost_answers if how.get("too_late") else slack.failures).extend([status] * 3)
         await asyncio.sleep(0.3)
     rig.discord.api.faults.clear()
-    rig.slack.failures.clear()
+    for slack in rig.slack.chats:
+        slack.failures.clear()
+        slack.lost_answers.clear()
 
 
 async def expire_tokens(rig, _random, _seconds):
-    rig.slack.expire_response_urls()
+    for slack in rig.slack.chats:
+        slack.expire_response_urls()
     for _ in range(50):  # often, to come between an acknowledgement and what follows it
         rig.discord.expire_tokens()
         await asyncio.sleep(0.02)
@@ -136,17 +152,18 @@ async def delay_edits(rig, random, seconds):
 
 
 OF_BOTS = (kill_bot, terminate_bot, freeze_bot, kill_both_bots)
-OF_STORE = (kill_redis, freeze_redis, swallow_replies, cut_commit_replies, reset_connections, forget_connections)
+_OF_ANY_REDIS = (kill_redis, stall_store, swallow_replies, cut_commit_replies, reset_connections, forget_connections)
+OF_STORE = {"redis": (*_OF_ANY_REDIS, fail_over), "cluster": _OF_ANY_REDIS, "sqlite": (stall_store,)}
 OF_PLATFORMS = (answer_429, answer_5xx, answer_5xx_having_done_it, expire_tokens, delay_edits)
 
 
-def draw_rounds(random, count):
+def draw_rounds(random, count, store):
     """`count` faults, in rounds that strike together: at most one each of the bots, the store and the platforms."""
     rounds = []
     while (left := count - sum(map(len, rounds))) > 0:
         if len(rounds) % 10 == 0:
-            rounds.append([freeze_redis_until_told])
+            rounds.append([stall_store_until_told])
         else:
-            kinds = random.sample((OF_BOTS, OF_STORE, OF_PLATFORMS), min(left, random.choice((2, 3, 3))))
+            kinds = random.sample((OF_BOTS, OF_STORE[store], OF_PLATFORMS), min(left, random.choice((2, 3, 3))))
             rounds.append([random.choice(kind) for kind in kinds])
     return rounds

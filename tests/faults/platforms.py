@@ -8,11 +8,14 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from aiohttp import ClientConnectorError
+
 from tests.standins.chat import Message
-from tests.standins.discord import DiscordChat
+from tests.standins.discord import GROUP_MESSAGE, DiscordChat
 from tests.standins.discord_api import Api
 from tests.standins.discord_gateway import Gateway
 from tests.standins.slack import SlackChat
+from tests.standins.slack_workspaces import SlackWorkspace, SlackWorkspaces
 
 LONGEST_LAG = 0.03  # of each call from a bot, so that edits cross
 REPEATED_SHARE = 0.2
@@ -45,6 +48,7 @@ class Ask:
     answered: float | None = None
     answers: list[Sight] = field(default_factory=list)  # sent with its own token or response URL
     hindered: bool = False  # the platform failed one of those
+    spent: bool = False  # and would take no more
 
 
 class Witness:
@@ -52,16 +56,24 @@ class Witness:
 
     def watch(self, journal, random, tasks):
         self.asks, self.sights = [], []
-        self.in_channel = defaultdict(list)
+        self.in_channel = defaultdict(list)  # its threads included
+        self.direct_channels = set()  # where the bot is no member
         self._journal, self._random, self._tasks = journal, random, tasks
         self._by_token, self._unanswered = {}, defaultdict(list)
         self.listeners.append(self._see)
+
+    def community_of(self, channel):
+        """As the store names it."""
+        return f"{self.platform}:{self.community}"
+
+    def channel_above(self, channel):
+        return channel
 
     async def ask(self, member, channel, what, action):
         """Await `action`, a command or press, and return its record once it is acknowledged or given up."""
         ask = Ask(member, channel, what, time.time(), self._journal.mark())
         self.asks.append(ask)
-        self._unanswered[channel].append(ask)
+        self._unanswered[self.channel_above(channel)].append(ask)
         _asking.set(ask)
         with suppress(AssertionError):  # the oracles judge whether some process should have taken it
             await action
@@ -88,7 +100,7 @@ class Witness:
         finally:
             _answering.set(None)
         if ask and response.status > 400:  # a 400 only says that the other process has acknowledged it
-            ask.hindered = True
+            ask.hindered, ask.spent = True, ask.spent or response.status in (401, 404)
         return response
 
     def _see(self, message):
@@ -96,10 +108,10 @@ class Witness:
             return
         sight = Sight(message, time.time(), self._journal.mark())
         self.sights.append(sight)
-        self.in_channel[message.channel].append(message)
+        self.in_channel[channel := self.channel_above(message.channel)].append(message)
         if own := _answering.get():
             own.answers.append(sight)
-        for ask in [own] if own else self._unanswered.pop(message.channel, ()):
+        for ask in [own] if own else self._unanswered.pop(channel, ()):
             ask.answered = ask.answered or sight.time
 
 
@@ -127,10 +139,23 @@ class Discord(Witness, DiscordChat):
         super().__init__()
         self.gateway, self.api = _Gateway(self), _Api(self)
 
+    def open_direct_message(self, number):
+        self.direct_channels.add(channel := self.channel_id(number))
+        self.conversations[channel] = GROUP_MESSAGE
+        return channel
 
-class Slack(Witness, SlackChat):
-    def __init__(self):
-        super().__init__(judged=False)
+    def community_of(self, channel):
+        return f"discord:{channel}" if channel in self.direct_channels else super().community_of(channel)
+
+    def channel_above(self, channel):
+        return self.threads.get(channel, channel)
+
+
+class _SlackWitness(Witness):
+    def open_direct_message(self, number):
+        self.direct_channels.add(channel := f"D{number:010d}")
+        self.closed_channels.add(channel)
+        return channel
 
     async def deliver(self, kind, payload):
         deliver = super().deliver
@@ -143,3 +168,53 @@ class Slack(Witness, SlackChat):
 
     async def _api(self, request):
         return await self.answering(None, super()._api, request)
+
+
+class SocketSlack(_SlackWitness, SlackChat):
+    """One workspace in Socket Mode. With no public address, a game's last picture is uploaded."""
+
+    def __init__(self):
+        super().__init__(judged=False)
+        self.scopes.append("files:write")
+        self.chats = [self]
+
+    async def serve_from(self, bot):
+        """Slack learns of a bot by its sockets."""
+
+
+class _Workspace(_SlackWitness, SlackWorkspace):
+    pass
+
+
+class HttpSlack(SlackWorkspaces):
+    """Two workspaces that install the app, and a load balancer in front of the bots."""
+
+    def __init__(self, port):
+        super().__init__(port, http=True)
+        self._ports, self._is_installed = [], False
+
+    async def start(self):
+        await super().start()
+        self.workspaces = {team: _Workspace(self, team, f"xoxb-loopback-{team}") for team in ("T0FIRST", "T0SECOND")}
+        self.chats = list(self.workspaces.values())
+        for chat in self.chats:
+            chat.judged = False
+
+    async def serve_from(self, bot):
+        if (port := bot.settings["PORT"]) not in self._ports:
+            self._ports.append(port)
+        if port == int(self.env["PORT"]) and not self._is_installed:
+            self._is_installed = True
+            for team in self.workspaces:
+                assert (await self.install(team))[0] == 200
+
+    async def _over_http(self, kind, payload):
+        """To each bot in turn, and to the other if one is not listening."""
+        self._ports.reverse()
+        first, *others = self._ports
+        try:
+            self.http_port = first
+            await super()._over_http(kind, payload)
+        except ClientConnectorError:
+            [self.http_port] = others
+            await super()._over_http(kind, payload)

@@ -1,35 +1,63 @@
-"""Two bots, Redis behind a proxy, and both platforms."""
+"""Two bots, their store, and both platforms."""
 
 import asyncio
 import contextlib
 import time
-from pathlib import Path
 from random import Random
 
-from bot.store.redis import RedisStore
-from tests.faults.journal import Journal
-from tests.faults.platforms import Discord, Slack
+from tests.faults.platforms import Discord, HttpSlack, SocketSlack
+from tests.faults.release import ROOT
+from tests.faults.stores import STORES
 from tests.faults.timeline import Timeline
 from tests.process import BotProcess
-from tests.redis_proxy import RedisProxy
-from tests.redis_server import RedisServer
-
-REDIS_PASSWORD = "loopback-redis-password"
+from tests.redis_server import free_port
 
 
 class Rig:
-    def __init__(self, redis, proxy, chats, bots, store, journal, timeline):
-        self.redis, self.proxy, self.chats, self.bots = redis, proxy, chats, bots
-        self.store, self.journal, self.timeline = store, journal, timeline
-        self.discord, self.slack = chats
+    def __init__(self, plan):
+        self.store, self.timeline = STORES[plan.store](), Timeline()
+        self.discord, self.slack = Discord(), HttpSlack(free_port()) if plan.slack == "http" else SocketSlack()
+        self.bots = [BotProcess({}) for _ in range(2)]
+        self.chats = []  # those that the bots serve: Discord, and each Slack workspace
+        self.upgraded_at = 0
         self.bad_exits = []
+        self._games = {
+            "WAR_INVITE_SECONDS": plan.timer_seconds,
+            "WAR_IDLE_SECONDS": plan.timer_seconds,
+            "WAR_TURN_SECONDS": max(2, plan.timer_seconds // 2),
+            "WAR_POSTS_PER_MINUTE": 1000,
+            "WAR_PRESSES_PER_MINUTE": 10_000,
+            "WAR_CASINO": True,
+        }
+
+    async def deploy(self, code):
+        """Start both bots from the packages in that folder. Format 1 cannot serve many workspaces."""
+        has_slack = code == ROOT or isinstance(self.slack, SocketSlack)
+        settings = self._games | self.store.settings | self.discord.env | (self.slack.env if has_slack else {})
+        for bot in self.bots:
+            bot.settings = settings | {"PYTHONPATH": code}
+        if "PORT" in settings:
+            self.bots[0].settings["PORT"], self.bots[1].settings["PORT"] = int(settings["PORT"]), free_port()
+        await asyncio.gather(*map(self.start, self.bots))
+        await self.discord.connected()
+        self.chats = [self.discord, *(self.slack.chats if has_slack else ())]
+
+    async def upgrade(self):
+        """The old release is stopped before this one starts."""
+        with self.timeline.spell("away", self.bots[0]), self.timeline.spell("away", self.bots[1]):
+            with self.timeline.spell("dying"):
+                await asyncio.gather(*map(self.stop, self.bots))
+            self.upgraded_at = time.time()
+            await self.deploy(ROOT)
 
     async def start(self, bot):
-        """Start a bot, and wait until it is on both platforms."""
-        connected = '"Connected"'
+        """Start a bot, and wait until it is on its platforms."""
+        connected, has_slack = '"Connected"', "SLACK_API_URL" in bot.settings
         await bot.start()
         self.discord.gateway.logins_left = 1000  # or a long run would be slowed down as a crash loop
-        await bot.logged(connected, bot.log.count(connected) + len(self.chats))
+        await bot.logged(connected, bot.log.count(connected) + 1 + has_slack, seconds=60)
+        if has_slack:
+            await self.slack.serve_from(bot)
 
     async def stop(self, bot):
         began = time.time()
@@ -40,36 +68,22 @@ class Rig:
 
 @contextlib.asynccontextmanager
 async def open_rig(folder, plan):
+    """With the bots not yet started."""
+    rig, repeats = Rig(plan), asyncio.TaskGroup()
     async with contextlib.AsyncExitStack() as stack:
-        # Redis writes the file before it replies, so a kill loses nothing even with no fsync.
-        lasting = {"appendonly": "yes", "appendfsync": "no", "auto_aof_rewrite_percentage": 0}
-        redis = stack.enter_context(RedisServer(folder / "redis", requirepass=REDIS_PASSWORD, **lasting))
-        proxy = await stack.enter_async_context(RedisProxy(redis.port))
-        journal, timeline, store = Journal(redis.folder), Timeline(plan.allows_for_load), RedisStore(redis.url)
-        stack.push_async_callback(store.close)
-        settings = {
-            "PYTHONPATH": Path(__file__).parents[2],  # so that a copy of the tree tests its own bot
-            "REDIS_URL": f"redis://:{REDIS_PASSWORD}@127.0.0.1:{proxy.port}",
-            "WAR_INVITE_SECONDS": plan.timer_seconds,
-            "WAR_IDLE_SECONDS": plan.timer_seconds,
-            "WAR_TURN_SECONDS": max(1, plan.timer_seconds // 3),
-            "WAR_POSTS_PER_MINUTE": 1000,
-            "WAR_PRESSES_PER_MINUTE": 10_000,
-            "WAR_CASINO": True,
-            "WAR_PICTURES": False,
-        }
-        chats, repeats = (Discord(), Slack()), asyncio.TaskGroup()
-        for chat in chats:
-            await chat.start()
-            stack.push_async_callback(chat.close)
-            chat.watch(journal, Random(f"{plan.seed} {chat.platform}"), repeats)
-            settings |= chat.env
-        bots = [BotProcess(settings) for _ in range(2)]
-        for bot in bots:
+        await rig.store.open(folder, stack)
+        for platform in (rig.discord, rig.slack):
+            await platform.start()
+            stack.push_async_callback(platform.close)
+        for chat in (rig.discord, *rig.slack.chats):
+            chat.watch(rig.store.journal, Random(f"{plan.seed} {chat.community}"), repeats)
+        for number, bot in enumerate(rig.bots):
             stack.push_async_callback(bot.close)
-        stack.callback(asyncio.create_task(timeline.beat(journal, bots)).cancel)
+            stack.callback(_keep_log, bot, folder / f"bot{number}.log")
+        stack.callback(asyncio.create_task(rig.timeline.beat(rig.store.journal, rig.bots)).cancel)
         await stack.enter_async_context(repeats)
-        rig = Rig(redis, proxy, chats, bots, store, journal, timeline)
-        await asyncio.gather(*map(rig.start, bots))
-        await rig.discord.connected()
         yield rig
+
+
+def _keep_log(bot, path):
+    path.write_text(bot.log)

@@ -22,11 +22,9 @@ class Spell:
 
 
 class Timeline:
-    def __init__(self, allows_for_load):
-        self._allows_for_load = allows_for_load
+    def __init__(self):
         self._spells = []
-        self._beats = []  # (the journal's mark, the time)
-        self._losses = []  # (the time, the seconds lost since the beat before)
+        self._losses = [(0, 0)]  # (the time, the seconds lost until then)
 
     @contextlib.contextmanager
     def spell(self, state, subject=None):
@@ -42,20 +40,15 @@ class Timeline:
         while True:
             before, waited = time.time(), waits
             await asyncio.sleep(BEAT)
-            self._beats.append((journal.mark(), now := time.time()))
-            if self._allows_for_load:
-                waits = _waits_for_a_core(bots)
-                lost = [seconds - waited.get(thread, seconds) for thread, seconds in waits.items()]
-                self._losses.append((now, max([now - before - BEAT, *lost])))
+            journal.mark()  # which dates the newest writes
+            now, waits = time.time(), _waits_for_a_core(bots)
+            lost = max([now - before - BEAT, *(wait - waited.get(thread, wait) for thread, wait in waits.items())])
+            self._losses.append((now, self._losses[-1][1] + lost))
 
     def lost(self, start, end):
-        """Seconds in which a bot, or the test itself, could have run and had no core. Always 0 in a strict run."""
-        return sum(seconds for moment, seconds in self._losses if start <= moment <= end)
-
-    def time_of(self, mark):
-        """The first beat after a write."""
-        later = bisect.bisect(self._beats, (mark, math.inf))
-        return self._beats[later][1] if later < len(self._beats) else time.time()
+        """Seconds in which a bot, or the test itself, could have run and had no core."""
+        before, after = (self._losses[bisect.bisect(self._losses, (moment, math.inf)) - 1] for moment in (start, end))
+        return after[1] - before[1]
 
 
 def _waits_for_a_core(bots):

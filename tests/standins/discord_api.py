@@ -66,6 +66,7 @@ class Api:
         self.allows_user_install = True
         self.refusals = 0
         self.proxied = []  # the Proxy-Authorization of each request that took the stand-in for a proxy
+        self._by_nonce = {}  # the bot's own posts
 
     async def serve(self, request):
         body, files = await self._read(request)
@@ -222,7 +223,9 @@ class Api:
         if (files and not chat.permissions & ATTACH_FILES) or (body["embeds"] and not chat.permissions & EMBED_LINKS):
             raise Error(403, 50013)
         if not rest:
-            return self._create(channel, None, body, files)
+            if not (body.get("enforce_nonce") and body["nonce"] in self._by_nonce):
+                self._by_nonce[body.get("nonce")] = self._create(channel, None, body, files)
+            return self._by_nonce[body.get("nonce")]
         message = chat.messages.get(rest[0])
         if not message or message.only_for or message.channel != channel:
             raise Error(404, 10008)
