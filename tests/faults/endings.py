@@ -65,8 +65,7 @@ def _replay(verdict, match, messages):
         verdict.fail(VERIFIES, f"{match.key}: {error}")
         return None
     agrees = (replayed.outcome, replayed.battles, replayed.counts) == (game.outcome, game.battles, game.counts)
-    hashes, digest = re.findall(r"\b[0-9a-f]{16,64}\b", text), sha256(replayed.secret).hexdigest()
-    sealed = (bool(hashes) and all(map(digest.startswith, hashes))) or not messages
+    sealed = all(sha256(replayed.secret).hexdigest()[:12] in first.message.text for first, *_ in messages.values())
     verdict.require(agrees and sealed and not others, VERIFIES, f"{match.key}: {agrees=}, {sealed=}, {others=}")
     return replayed
 
