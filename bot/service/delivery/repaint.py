@@ -106,7 +106,9 @@ def note_request(context: RequestContext, adapter: ChatAdapter) -> None:
 
 
 async def on_deadline(context: Context, board: Board) -> None:
+    deadline = board.deadline  # a repaint is no reason to keep it longer
     context.show(board)
+    board.deadline = deadline
 
 
 @dataclass(slots=True)
