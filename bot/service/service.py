@@ -101,7 +101,8 @@ class Service:
         except NeverPosted:
             assert context.board
             await self._apply(context.community, partial(contests.discard, key=context.board.key), context.board.key)
-            raise
+            if not await context.peek_afresh(type(context.board), context.board.id):
+                raise
 
     async def _refuse(self, refusal: Refusal, reply: Reply) -> None:
         try:

@@ -258,3 +258,17 @@ async def test_show_leads_to_a_game_in_another_channel(club, chat):
 async def test_no_public_game_starts_where_every_answer_is_private(club, chat):
     chat.place = {"may_post": False}
     assert "only in private" in await club.refused(chat.command(club.alice, "solo"))
+
+
+async def test_a_game_whose_post_half_worked_stands_once_it_has_been_pressed(club, chat, monkeypatch):
+    async def post_and_fail(reply, view):
+        monkeypatch.undo()
+        await reply.post(view)
+        await chat.press(club.alice, chat.public()[0], "Flip")
+        raise Undeliverable("no answer came")
+
+    await club.start_process()  # which takes the press
+    monkeypatch.setattr("tests.standins.memory._Reply.post", post_and_fail)
+    board = await club.post(club.alice, "solo")
+    assert (await club.match(board)).game.battles == 1
+    assert not chat.private(club.alice)

@@ -1,6 +1,6 @@
 """What is done alike to a match and a tournament."""
 
-from bot.records import Closing, Contest, Match, Tournament
+from bot.records import Board, Closing, Contest, Match, Tournament
 from bot.service.core.context import Context
 from bot.service.play import matches, tournament_lobby, tournaments
 
@@ -31,6 +31,8 @@ def holds(contest: Contest, member: str) -> bool:
 async def discard(context: Context, key: str) -> None:
     """Free what a game held whose message could not be posted."""
     contest = await context.get_key(key)
+    if isinstance(contest, Board) and contest.handle:  # the post got through after all, and has been pressed
+        return
     if isinstance(contest, Match):
         await matches.close(context, contest, Closing.STOPPED)
     elif isinstance(contest, Tournament):
