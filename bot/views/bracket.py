@@ -11,6 +11,7 @@ from bot.views.names import name_of
 from bot.views.paragraphs import paragraphs
 from bot.views.picture import bracket_picture
 from bot.views.picture.seat_names import numbered
+from bot.views.rounds import ROUNDS
 from bot.views.times import moment
 
 _CLOSED = {
@@ -28,8 +29,6 @@ _CLOSED = {
     ),
     Closing.STOPPED: (Message("🛑 Tournament stopped"), Message("An admin stopped it, so it has no champion.")),
 }
-_ROUNDS = {1: Message("Final"), 2: Message("Semi-finals"), 3: Message("Quarter-finals")}
-_EARLY_ROUND = Message("Round of {players}")
 
 
 def tournament(record: Tournament) -> View:
@@ -99,7 +98,7 @@ def _rounds(record: Tournament, names: list[str]) -> Iterator[list[Line]]:
             lines.append(plural("Bye: {names}", "Byes: {names}", len(byes), names=comma_separated(byes)))
         if lines:
             rounds_left = len(record.rounds) - depth
-            yield [(Strong(_ROUNDS.get(rounds_left, _EARLY_ROUND).text(players=2**rounds_left)),), *lines]
+            yield [(Strong(ROUNDS[rounds_left].text()),), *lines]
 
 
 def _bout(record: Tournament, bout: Bout, names: list[str]) -> Line:

@@ -6,6 +6,7 @@ from bot.chat import Code, Line
 from bot.games import Rules, commitment
 from bot.records import Match, Unranked
 from bot.views.messages import Message, Word, joined, line, plural
+from bot.views.rounds import MATCHES
 from bot.views.rules import differences
 from bot.views.variants import title_of
 
@@ -14,12 +15,6 @@ _UNRANKED = {
     Unranked.DAILY_LIMIT: Message("Unranked: two of you have already played each other in today's ten ranked games."),
     Unranked.UNPLAYED: Message("Unranked: its players didn't play it themselves."),
 }
-_ROUNDS = {
-    1: Message("Tournament final"),
-    2: Message("Tournament semi-final"),
-    3: Message("Tournament quarter-final"),
-}
-_EARLY_ROUND = Message("Tournament round of {players}")
 _HASH_DIGITS = 12  # `/war verify` gives them all
 _SEMICOLON = Word("between rules", "; ")
 
@@ -64,7 +59,7 @@ def _length(battles: int, wars: int) -> Line:
 
 def round_lines(match: Match) -> Iterator[Line]:
     if match.rounds_left:
-        yield _ROUNDS.get(match.rounds_left, _EARLY_ROUND).line(players=2**match.rounds_left)
+        yield MATCHES[match.rounds_left].line()
 
 
 def id_line(match: Match) -> Line:

@@ -28,7 +28,8 @@ def line(message: str, /, **fields: Value) -> Line:
 
 def plural(one: str, many: str, count: int, /, **fields: Value) -> Line:
     """The form that goes with `count`, which is also a field."""
-    return _translated(catalogue().ngettext(one, many, count), one if count == 1 else many, {"count": count, **fields})
+    size = abs(count)  # a daily score may be negative
+    return _translated(catalogue().ngettext(one, many, size), one if size == 1 else many, {"count": count, **fields})
 
 
 def text(message: str, /, **fields: Value) -> str:

@@ -13,10 +13,11 @@ _WINS = Message("{count} win", "{count} wins")
 LEADERBOARDS = {  # the title, and a score
     "wins": (Message("🏆 Most wins"), _WINS),
     "wars": (Message("🏆 Most wars won"), Message("{count} war", "{count} wars")),
-    "streak": (Message("🏆 Longest winning streaks"), Message("{count} game", "{count} games")),
+    "streak": (Message("🏆 Longest winning streaks"), Message("a streak of {count}", "a streak of {count}")),
     "chips": (Message("🏆 Most chips"), Message("{count} chip", "{count} chips")),
     "titles": (Message("🏆 Most tournaments won"), Message("{count} title", "{count} titles")),
-    "rating": (Message("🏆 Best at Tactics"), Message("{count} point", "{count} points")),
+    # Translators: an Elo rating, such as 1,016.
+    "rating": (Message("🏆 Best at Tactics"), Message("{count} Elo", "{count} Elo")),
     "daily": (Message("📅 Today's daily deal"), Message("{count} point", "{count} points")),
 }
 _MONTHLY_TITLES = {"wins": Message("🏆 Most wins this month"), "wars": Message("🏆 Most wars won this month")}

@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat import Undeliverable
 from bot.records import DailyRun
+from bot.views import standings
 from tests.service.test_privacy import forget
 from tests.service.test_seasons import at
 from tests.service.test_tactics import pick_through
@@ -112,3 +113,8 @@ def test_a_run_survives_one_missed_day_in_seven(days, run):
         if mark == "x":
             record.add(date(2027, 1, 1) + timedelta(days=number))
     assert record.days == run
+
+
+@pytest.mark.parametrize(("score", "words"), [(-1, "-1 point"), (-6, "-6 points")])
+def test_a_negative_score_takes_the_plural_of_its_size(score, words):
+    assert standings.LEADERBOARDS["daily"][1].text(count=score) == words

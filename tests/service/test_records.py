@@ -88,7 +88,7 @@ async def test_the_leaderboard_shows_the_top_ten_and_the_askers_place(club, chat
     assert lines[1] == "🥇 Player 0005 · 2 wins"
     assert all(line.startswith("🥈") for line in lines[2:11])
     assert lines[11:] == ["", "#12 Alice · 0 wins"]
-    assert "Player 0005 · 2 games" in (await club.post(club.bob, "leaderboard", by="streak")).text
+    assert "Player 0005 · a streak of 2" in (await club.post(club.bob, "leaderboard", by="streak")).text
 
 
 async def test_a_member_with_no_games_gets_a_friendly_answer(club, chat):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.chat.picture import Pairing, Picture, Place, Scene, Standing
 from bot.records import Tournament
-from bot.views.messages import Message, plain, plural, text
+from bot.views.messages import plain, plural, text
 from bot.views.picture.alt_text import WINNER, alt_text
 from bot.views.picture.seat_names import picture_names
 from bot.views.picture.words import in_spoken_language
+from bot.views.rounds import ROUNDS
 
-_ROUNDS = {1: Message("Final"), 2: Message("Semi-finals"), 3: Message("Quarter-finals")}
-_EARLY_ROUND = Message("Round of {players}")
 _LONGEST_NAME = 14  # a plate has room for no more, and 32 names must fit in an address
 
 
@@ -33,7 +32,7 @@ def _worded(places: tuple[Place, ...], rounds: tuple[tuple[Pairing, ...], ...]) 
     # Translators: {count} is the number of players.
     facts = [plain(plural("Tournament of {count}", "Tournament of {count}", len(places)))]
     if rounds_left := sum(any(pairing.winner is None for pairing in pairings) for pairings in rounds):
-        headline = _ROUNDS.get(rounds_left, _EARLY_ROUND).text(players=2**rounds_left)
+        headline = ROUNDS[rounds_left].text()
     else:
         headline = text("{winner} is the champion!", winner=WINNER)
     if live := sum(pairing.live for pairings in rounds for pairing in pairings):
