@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.views.picture.palette import CLEAR, Colour, coverage_table
-from bot.views.picture.typesetting import typeset
+from bot.views.picture.typesetting import line_height, pieces_of, rendered, width_of
 
 Align = Literal["left", "centre", "right"]
 
@@ -69,18 +69,22 @@ class Canvas:
         self.paste(_panel(box.width, box.height, radius, colour, on), box.left, box.top)
 
     def write(self, text: str, x: int, y: int, size: int, colour: Colour, on: Colour, align: Align = "centre") -> None:
-        sprite = _words(text, size, colour, on)
-        width, height = sprite.indexes.size
-        self.paste(sprite, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
+        """Glyph by glyph: they recur where whole lines do not, and Pillow is slow to set a line."""
+        width = width_of(text, size)
+        left, top = x - {"left": 0, "centre": width // 2, "right": width}[align], y - line_height(size) // 2
+        for piece, font in pieces_of(text):
+            sprite = _piece(piece, font, size, colour, on)
+            self.paste(sprite, left, top)
+            left += sprite.indexes.width
 
 
 def _coloured(coverage: Image.Image, colour: Colour, on: Colour) -> Sprite:
     return Sprite.of(coverage.point(coverage_table(colour, on)))
 
 
-@lru_cache(maxsize=256)
-def _words(text: str, size: int, colour: Colour, on: Colour) -> Sprite:
-    return _coloured(typeset(text, size), colour, on)
+@lru_cache(maxsize=1536)
+def _piece(piece: str, font: str | None, size: int, colour: Colour, on: Colour) -> Sprite:
+    return _coloured(rendered(piece, font, size), colour, on)
 
 
 @lru_cache(maxsize=96)

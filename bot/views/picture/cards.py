@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from bot.views.picture.beats import FACE_DOWN
 from bot.views.picture.canvas import Box, Canvas, Sprite
@@ -124,7 +124,14 @@ def _face(card: str, width: int, height: int, showing: int, was_down: bool) -> S
         canvas.write(
             suit, x, face.top + height * 71 // 100, min(height // 2, showing * 84 // 100), colour, Colour.WHITE
         )
-    return Sprite.of(canvas.image)
+    return Sprite(canvas.image, _outline(width, height))
+
+
+@lru_cache(maxsize=32)
+def _outline(width: int, height: int) -> Image.Image:
+    """All faces of one size share it, which halves their memory."""
+    canvas, _ = _blank(width, height)
+    return Sprite.of(canvas.image).opaque
 
 
 def _large_face(canvas: Canvas, face: Box, rank: str, suit: str, colour: Colour) -> None:

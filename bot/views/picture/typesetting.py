@@ -33,7 +33,7 @@ _SAMPLES = {
 
 
 def can_draw(text: str) -> bool:
-    return all(font for _, font in _pieces(text))
+    return all(font for _, font in pieces_of(text))
 
 
 def missing_scripts() -> list[str]:
@@ -53,18 +53,9 @@ def drawable_name(name: str) -> str:
     return kept if can_draw(kept) else ""
 
 
-def typeset(text: str, size: int) -> Image.Image:
-    """How much ink covers each pixel of `text`. Capitals are centred in its height.
-
-    Joining glyphs that were rendered once is about 5 times as fast as Pillow's setting each line (0.12 ms of CPU for
-    each picture of a game, against 0.68).
-    """
-    columns, height = b"".join([_rendered(piece, font, size) for piece, font in _pieces(text)]), _line_height(size)
-    return Image.frombytes("L", (height, len(columns) // height), columns).transpose(Image.Transpose.TRANSPOSE)
-
-
+@lru_cache(maxsize=256)
 def width_of(text: str, size: int) -> int:
-    return sum([len(_rendered(piece, font, size)) for piece, font in _pieces(text)]) // _line_height(size)
+    return sum([rendered(piece, font, size).width for piece, font in pieces_of(text)])
 
 
 def fitting_size(text: str, size: int, smallest: int, width: int) -> int:
@@ -85,7 +76,7 @@ def shortened(text: str, size: int, width: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _pieces(text: str) -> tuple[tuple[str, str | None], ...]:
+def pieces_of(text: str) -> tuple[tuple[str, str | None], ...]:
     """What can be rendered apart, each with its font: single glyphs, or whole words where Pillow must shape them."""
     pieces: list[tuple[str, str | None]] = []
     for script, run in _runs(re.sub(r"\s", " ", text)):  # the bundled font has one kind of space
@@ -110,13 +101,13 @@ def _unbundled_script(character: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _rendered(piece: str, path: str | None, size: int) -> bytes:
-    """A piece and the space beside it, column by column, so that joining pieces sets them in a line."""
+def rendered(piece: str, path: str | None, size: int) -> Image.Image:
+    """How much ink covers each pixel of a piece and the space beside it. Capitals are centred in its height."""
     if path is None:
-        return _rendered("?", _LETTERS, size)
+        return rendered("?", _LETTERS, size)
     is_symbol = path == _SYMBOLS
     font = _font(path, size)
-    height, length = _line_height(size), round(font.getlength(piece))
+    height, length = line_height(size), round(font.getlength(piece))
     sheet = Image.new("L", (length + 2 * size, height))
     baseline = height // 2 + round(size * (0.375 if is_symbol else 0.355))
     baseline = min(baseline, height - int(font.getbbox(piece, anchor="ls")[3]))  # some scripts hang far below it
@@ -127,14 +118,14 @@ def _rendered(piece: str, path: str | None, size: int) -> bytes:
         right = left + size
     else:
         left, right = min(left, size), max(right, size + length)
-    return sheet.crop((left, 0, right, height)).transpose(Image.Transpose.TRANSPOSE).tobytes()
+    return sheet.crop((left, 0, right, height))
 
 
-def _line_height(size: int) -> int:
+def line_height(size: int) -> int:
     return size * 3 // 4 * 2
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
     layout = ImageFont.Layout.BASIC if path in (_LETTERS, _SYMBOLS) else None  # None is the best that Pillow has
     return ImageFont.truetype(path, size, layout_engine=layout)

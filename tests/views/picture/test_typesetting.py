@@ -10,10 +10,18 @@ from PIL import Image, ImageChops, features
 
 from bot.games import play_out
 from bot.views import language
-from bot.views.picture import bracket_picture, picture_of, system_fonts, tactics_picture, typesetting
+from bot.views.picture import bracket_picture, picture_of, system_fonts, tactics_picture
 from bot.views.picture.drawing import draw
 from bot.views.picture.seat_names import numbered
-from bot.views.picture.typesetting import can_draw, drawable_name, missing_scripts, shortened, typeset, width_of
+from bot.views.picture.typesetting import (
+    can_draw,
+    drawable_name,
+    missing_scripts,
+    pieces_of,
+    rendered,
+    shortened,
+    width_of,
+)
 from tests.views.picture.positions import NAMES, brackets, dealt, double_tie, fought, tie
 
 NAMES_BY_SCRIPT = {
@@ -33,7 +41,7 @@ def system(monkeypatch):
     """Changes what the system has, with no memory of what it had."""
 
     def forget():
-        for cached in (system_fonts.font_for, typesetting._pieces, drawable_name, shortened):
+        for cached in (system_fonts.font_for, pieces_of, width_of, drawable_name, shortened):
             cached.cache_clear()
 
     forget()
@@ -93,8 +101,8 @@ def test_a_name_is_drawn_with_the_systems_font(script, name):
 
 def test_arabic_letters_are_joined_and_the_first_word_is_on_the_right():
     needs("Arabic")
-    assert typeset("محمد", 26).width != sum(width_of(letter, 26) for letter in "محمد")
-    first, whole = typeset("محمد", 26), typeset("محمد طه", 26)
+    first, whole = (rendered(*piece, 26) for text in ("محمد", "محمد طه") for piece in pieces_of(text))
+    assert first.width != sum(width_of(letter, 26) for letter in "محمد")
     right = whole.crop((whole.width - first.width, 0, *whole.size))
     assert sum(ImageChops.difference(first, right).tobytes()) < sum(first.tobytes()) / 2
 
