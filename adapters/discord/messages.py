@@ -54,7 +54,8 @@ class Draft:
         """Again without the picture, if that is what Discord refuses."""
         if self.png:
             try:
-                return await request([discord.File(io.BytesIO(self.png), PICTURE_NAME, description=self.alt)])
+                with io.BytesIO(self.png) as file:  # the library ties it in a cycle, where it would wait to be freed
+                    return await request([discord.File(file, PICTURE_NAME, description=self.alt)])
             except Refused as refusal:
                 if refusal.code not in _FILE_REFUSED and refusal.status != 413:
                     raise
