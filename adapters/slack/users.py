@@ -1,6 +1,7 @@
 """What `users.info` says of members. Only their locale is kept beyond one request."""
 
 import asyncio
+import sys
 
 import structlog
 
@@ -56,5 +57,5 @@ class Users:
             return {}
         except RetryLater as busy:
             return busy
-        self._locales.put((self._team, member), user.get("locale") or "", LOCALE_SECONDS)
+        self._locales.put((self._team, member), sys.intern(user.get("locale") or ""), LOCALE_SECONDS)
         return user
