@@ -15,6 +15,7 @@ class SlackSide(ChatAdapter):
     """What the core reads alike from the whole adapter and from one workspace."""
 
     extra_spans = frozenset({Time, Link})
+    knows_every_member = True
     access_help = translatable(
         "Invite the bot to this channel with /invite @War, and let it post if posting here is restricted. "
         "It cannot be added to a direct message."
