@@ -29,9 +29,8 @@ def _outdated(rig, evidence):
 
 
 def awaiting_repeat(rig, evidence):
-    """The records with a known message that is outdated."""
-    known = evidence.known_messages()
-    return [record for record, _, last in _outdated(rig, evidence) if last.message.id in known]
+    """The records with an outdated message that the bot can still mend."""
+    return [record for record, first, _ in _outdated(rig, evidence) if not _excuse(rig, evidence, first)]
 
 
 def _is_final(rig, record, sight):
@@ -44,7 +43,7 @@ def _is_final(rig, record, sight):
 
 def judge(verdict, rig, evidence):
     """Return the messages that were counted apart, each with its record."""
-    boards, known, apart = evidence.boards(), evidence.known_messages(), []
+    boards, apart = evidence.boards(), []
     for key, record in evidence.final.items():
         if isinstance(record, Board) and not record.is_private and not boards[key]:
             _judge_unposted(verdict, rig, evidence, record)
@@ -52,7 +51,7 @@ def judge(verdict, rig, evidence):
     verdict.count("Checked", "messages that end as they should", sum(map(len, boards.values())) - len(wrong))
     for record, first, last in wrong:
         message = last.message
-        if excuse := _excuse(rig, evidence, first, is_known=message.id in known):
+        if excuse := _excuse(rig, evidence, first):
             verdict.set_apart(excuse)
             apart.append((record, message))
         else:
@@ -61,7 +60,8 @@ def judge(verdict, rig, evidence):
     return apart
 
 
-def _excuse(rig, evidence, first, *, is_known):
+def _excuse(rig, evidence, first):
+    is_known = first.message.id in evidence.known_messages()
     channel, posted = first.message.channel, first.time
     if channel in evidence.chat.direct_channels:
         if not is_known and evidence.chat.platform == "slack":

@@ -41,12 +41,19 @@ async def run(plan, folder):
     verdict, old_release = Verdict(), unpack_format_1(folder / "format-1")
     async with open_rig(folder, plan) as rig:
         await rig.deploy(old_release or ROOT)
+        began = time.time()
         try:
             async with asyncio.timeout(plan.seconds):
                 await _Play(rig, plan, verdict, is_format_1=bool(old_release)).run()
         except TimeoutError:
             verdict.fail(answers.RECOVERS, f"{plan.games} games were not dealt in {plan.seconds} s")
+        played = time.time()
         await _settle(rig, plan, verdict)
+        verdict.count("Seconds", "of play", round(played - began))
+        verdict.count(
+            "Seconds", "of play in which a bot or the test had no core", round(rig.timeline.lost(began, played))
+        )
+        verdict.count("Seconds", "for the bots to finish alone", round(time.time() - played))
         apart = [(one.chat, *found) for one in gather_evidence(rig) for found in messages.judge(verdict, rig, one)]
         await asyncio.gather(*(messages.press_to_mend(verdict, *found) for found in apart))
         await asyncio.gather(*map(rig.stop, rig.bots))
