@@ -69,11 +69,13 @@ class Word(NamedTuple):
 
 
 def plain(spans: Line) -> str:
-    return "".join(
-        span.text if isinstance(span, Strong | Code | Time | Link) else str(span)
-        for span in spans
-        if not isinstance(span, Mention | Channel)
-    )
+    return "".join([span if isinstance(span, str) else _words_of(span) for span in spans])
+
+
+def _words_of(span: Span) -> str:
+    if isinstance(span, Strong | Code | Time | Link):
+        return span.text
+    return "" if isinstance(span, Mention | Channel) else str(span)
 
 
 def number(value: int) -> str:
