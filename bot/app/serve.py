@@ -10,7 +10,7 @@ from importlib.metadata import version
 import structlog
 from prometheus_client import ProcessCollector
 
-from bot.app import logs, routes
+from bot.app import logs, memory, routes
 from bot.app.health import Health
 from bot.app.listener import listening, routes_once_ready, until_ready
 from bot.app.settings import HostSettings
@@ -69,7 +69,8 @@ class _Server:
             async with self._http():
                 self._announce()
                 await self._check_store()
-                watches = [asyncio.create_task(work) for work in (self._health.watch_store(), self._stop_when_idle())]
+                background = self._health.watch_store(), self._stop_when_idle(), memory.keep_trimming()
+                watches = [asyncio.create_task(work) for work in background]
                 await asyncio.gather(*map(self._run_platform, self._adapters))
                 for watch in watches:
                     watch.cancel()
