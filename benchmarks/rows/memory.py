@@ -1,13 +1,15 @@
 """The memory of one process that serves both platforms, with pictures."""
 
 import asyncio
+from statistics import mean
 
 from benchmarks.environment import PLATFORMS, PLAYED, Environment
 from benchmarks.figures import Figure, scaled
 from benchmarks.load_generator import AT_ONCE
 from benchmarks.usage import peak_bytes, resident_bytes
 
-GAMES, PRESSES, SAMPLES = 10_000, 200_000, 10
+GAMES, PRESSES, SAMPLES = 10_000, 200_000, 100
+IN_A_READING = 5  # samples, since the size swings as freed memory is handed back
 MOST_MB, AIM_MB = 110, 80
 MOST_GROWTH_MB = 1  # over the second half of the presses
 
@@ -26,10 +28,11 @@ async def measure(scale):
                 await load.replace_ended()
             sizes.append(resident_bytes(bot.pid) / 1e6)
         peak = peak_bytes(bot.pid) / 1e6
-    halfway, last, total = sizes[SAMPLES // 2 - 1], sizes[-1], presses * len(loads) * SAMPLES
+    early, halfway, last = (mean(sizes[end - IN_A_READING : end]) for end in (SAMPLES // 10, SAMPLES // 2, SAMPLES))
+    total = presses * len(loads) * SAMPLES
     yield Figure(
         f"The bot's memory: {games * len(loads):,} live games, after {total:,} presses",
-        f"{last:.1f} MB; {sizes[0]:.1f} after a tenth of them, peak {max(peak, *sizes):.1f}",
+        f"{last:.1f} MB; {early:.1f} after a tenth of them, peak {max(peak, *sizes):.1f}",
         f"at most {MOST_MB} MB; aim {AIM_MB}",
         last <= MOST_MB,
     )
