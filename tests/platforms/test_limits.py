@@ -43,10 +43,18 @@ async def test_help_fits_one_message_in_a_language_a_third_longer(club):
         assert len(answer.text) <= 2000 * 3 / 4
 
 
+@pytest.fixture(autouse=True)
+def no_wait_for_slacks_minute(monkeypatch):
+    """The adapter counts its edits by the real clock, while these tests wind the core's and the stand-in's."""
+    monkeypatch.setattr("adapters.slack.rate_limit.UpdateRateLimit.count_call", lambda _: None)
+
+
 async def test_a_full_bracket_with_the_longest_names(club, chat):
     await club.set("pictures", "off")
     bracket = await club.table(crowd(chat, 32), "tournament", variant="tod-und-leben")
-    while "champion" not in chat.now(bracket).text:
+    for _ in range(40):
+        if "is the champion" in chat.now(bracket).text:
+            break
         if chat.platform == "slack":
             chat.pass_time(61)
         await club.pass_time(120)
