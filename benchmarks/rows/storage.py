@@ -30,7 +30,7 @@ async def measure(scale):
 async def _bytes_for_a_game(platform, count):
     async with Environment() as env:
         redis, load = env.redis(), await env.load_on(platform)
-        redis.command("CONFIG", "SET", "zset-max-ziplist-entries", 0)  # the larger form, which many games bring
+        redis.command("CONFIG", "SET", "zset-max-ziplist-entries", 1)  # shared sets in the form that many games bring
         store = env.store_of(await env.bot(load, REDIS_URL=redis.url))
 
         async def play(long_game):
