@@ -79,3 +79,18 @@ async def test_a_removal_is_carried_out_though_no_platform_is_connected(club, ch
     assert await club.service.waits_to_erase()
     assert await is_kept_for(club, 7)
     assert not await club.service.waits_to_erase()
+
+
+async def test_a_result_that_a_timer_writes_during_the_erasure_goes_too(club, chat, store, monkeypatch):
+    await club.service.removed_from(chat.community)
+    scan = store.scan
+
+    async def overtaken(community):
+        monkeypatch.undo()
+        for entry in [entry async for entry in scan(community)]:
+            yield entry
+        await club.load({"stats:late": Stats(id="late").encode()})
+
+    monkeypatch.setattr(store, "scan", overtaken)
+    await club.pass_time(7 * DAY)
+    assert not await club.dump()

@@ -27,7 +27,7 @@ async def begin(context: Context, erasure: Erasure) -> None:
 
 
 async def carry_out(context: Context, apply: Apply) -> None:
-    """Play goes on meanwhile, and leaving a game writes a result. So a member is sought until a pass finds nothing."""
+    """Play goes on meanwhile, and leaving a game writes a result. So it searches until a pass finds nothing."""
     erasure = context.erasure
     assert erasure
     while await context.peek_afresh(Erasure, erasure.id):
@@ -36,7 +36,7 @@ async def carry_out(context: Context, apply: Apply) -> None:
         for start in range(0, len(keys), size):
             batch = keys[start : start + size]
             await apply(context.community, partial(_erase, erasure=erasure, keys=batch), erasure.key, *batch)
-        if not keys or erasure.scope in (Scope.RESULTS, Scope.COMMUNITY):
+        if not keys or erasure.scope is Scope.RESULTS:  # results that come after a reset are to stay
             await apply(context.community, partial(_erase, erasure=erasure, keys=[]), erasure.key)
 
 
