@@ -1,15 +1,12 @@
 """Stores for every test: a real Redis server, and SQLite in a temporary folder."""
 
-import time
 from contextlib import ExitStack
 
 import pytest
 
 from bot.store.redis import RedisStore
 from bot.store.sqlite import SqliteStore
-from tests.redis_server import RedisServer, free_port
-
-SLOTS = 16384
+from tests.redis_server import RedisServer, free_port, join_cluster
 
 
 @pytest.fixture(scope="session")
@@ -49,14 +46,7 @@ def cluster_nodes(tmp_path_factory):
     options = {"cluster_enabled": "yes", "cluster_port": free_port, "cluster_node_timeout": 5000}
     with ExitStack() as running:
         nodes = [running.enter_context(RedisServer(tmp_path_factory.mktemp("node"), **options)) for _ in range(3)]
-        for number, node in enumerate(nodes):
-            node.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-            node.command("CLUSTER", "ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
-        for node, other in zip(nodes, nodes[1:] + nodes[:1], strict=True):
-            bus_port = other.command("CONFIG GET", "cluster-port")["cluster-port"]
-            node.command("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
-        while not all(node.command("CLUSTER INFO")["cluster_state"] == "ok" for node in nodes):
-            time.sleep(0.05)
+        join_cluster(nodes)
         yield nodes
 
 

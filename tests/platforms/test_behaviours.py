@@ -126,7 +126,7 @@ async def test_records(club, chat):
     await club.win(club.alice, club.bob)
     chat.pings.clear()
     assert "Alice 1, Bob 0" in (await club.post(club.bob, "stats", member=club.alice)).text
-    assert "Alice · 1 game" in (await club.post(club.bob, "leaderboard", by="streak")).text
+    assert "Alice · a streak of 1" in (await club.post(club.bob, "leaderboard", by="streak")).text
     assert not chat.pings
 
 

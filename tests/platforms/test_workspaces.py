@@ -95,6 +95,7 @@ class WorkspaceClub(Club):
         await self.deployment.together(self.deployment.restart)
 
     async def pass_time(self, seconds):
+        await self.deployment.meeting.wait()  # the process has one clock, which must not move under the other club
         self.now += seconds
         await self.deployment.together(self.service.fire_due_timers)
 
