@@ -151,14 +151,16 @@ class SlackAdapter(SlackSide):
         from adapters.slack.many_workspaces import ManyWorkspaces
         from adapters.slack.oauth import InstallFlow
 
-        workspaces = ManyWorkspaces(core, oauth.secret_key, api_for, self._open_workspace, self._background, clock)
+        workspaces = ManyWorkspaces(
+            core, oauth.secret_key, api_for, self._open_workspace, self._background, clock, over_http=config.over_http
+        )
         self._install_flow = InstallFlow(config, oauth, core, api_for(""), workspaces.install, clock)
         return workspaces
 
     def _open_workspace(self, identity: Identity, api: SlackApi) -> Workspace:
         pictures = self._pictures or Uploads(api, self._core.draw, self._background, self._clock)
         users = Users(identity.team, api, self._locales, self._background)
-        return Workspace(identity, api, Delivery(api, identity, pictures, self._clock), users)
+        return Workspace(identity, Delivery(api, identity, pictures, self._clock), users)
 
     async def _keep_socket(self, socket: SocketMode) -> None:
         try:
@@ -200,7 +202,7 @@ class SlackAdapter(SlackSide):
     async def _serve_event(self, request: web.Request) -> web.Response:
         await request.read()
         if self._stopping:
-            raise web.HTTPServiceUnavailable(text="The bot is stopping.")
+            raise web.HTTPServiceUnavailable(text="The bot is not serving Slack just now.")
         try:
             event = await to_bolt_request(request)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):  # Bolt parses, then verifies
@@ -209,7 +211,7 @@ class SlackAdapter(SlackSide):
 
     async def _serve_install(self, request: web.Request) -> web.Response:
         if not await self._started() or self._stopping:
-            raise web.HTTPServiceUnavailable(text="The bot is stopping.")
+            raise web.HTTPServiceUnavailable(text="The bot is not serving Slack just now.")
         return await self._under_way.start(self._install_flow.serve(request))
 
     async def _serve_picture(self, request: web.Request) -> web.Response:

@@ -60,6 +60,8 @@ Or for many workspaces (it needs that public address too)
    WAR_SECRET_KEY=...
    PORT=3000
 
+   The manifest must match: after setting or removing SLACK_APP_TOKEN (Socket Mode),
+   run `warbot setup slack` again, and paste in the new one.
 3. Run `warbot doctor`, then `warbot serve`. Under Manage Distribution, activate
    public distribution.
 4. Each workspace, your own too, adds the bot at {public_url}{install_path}

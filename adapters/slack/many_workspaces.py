@@ -9,11 +9,12 @@ import msgspec
 import structlog
 
 from adapters.slack.api import REVOKED_TOKEN_ERRORS, SlackApi
+from adapters.slack.clock import check_clock
 from adapters.slack.config import SECRET_KEY
 from adapters.slack.encryption import Cipher
 from adapters.slack.retry import retry_store
 from adapters.slack.tasks import Tasks
-from adapters.slack.tokens import Identity, TokenRefused, identify
+from adapters.slack.tokens import Identity, SignIn, TokenRefused, identify
 from adapters.slack.workspace import OpenWorkspace, Workspace
 from bot.chat import Core, RetryLater, SettingError
 
@@ -51,7 +52,11 @@ class ManyWorkspaces:
         open_workspace: OpenWorkspace,
         background: Tasks,
         clock: Callable[[], float],
+        *,
+        over_http: bool,
     ) -> None:
+        self._over_http = over_http
+        self._clock_is_wrong = False
         self._core = core
         self._secret_key = secret_key
         self._api_for = api_for
@@ -89,7 +94,7 @@ class ManyWorkspaces:
 
     async def install(self, token: str) -> None:
         """Raises whatever Slack or the store does."""
-        answer = await identify(self._api_for(token))
+        answer = await self._identify(token)
         team = answer.identity.team
         installation = _Installation(token, answer.identity.bot, answer.identity.url, answer.time)
         encrypted = self._cipher(team).encrypt(msgspec.json.encode(installation), self._clock())
@@ -147,6 +152,14 @@ class ManyWorkspaces:
         workspace = self._open_workspace(Identity(team, installation.url, installation.bot), api)
         return _Loaded(encrypted, installation, workspace)
 
+    async def _identify(self, token: str) -> SignIn:
+        answer = await identify(self._api_for(token))
+        wrong_clock = check_clock(answer.clock_offset, over_http=self._over_http)
+        if wrong_clock and not self._clock_is_wrong:  # once, not for each workspace
+            log.warning(f"{wrong_clock.text} {wrong_clock.remedy}")
+        self._clock_is_wrong = wrong_clock is not None
+        return answer
+
     def _cipher(self, team: str) -> Cipher:
         return Cipher(self._secret_key, f"installation in {team}")
 
@@ -160,7 +173,7 @@ class ManyWorkspaces:
         if (loaded := await retry_store(partial(self._load, team), "read a Slack installation")) is None:
             return
         try:
-            await identify(self._api_for(loaded.installation.token))
+            await self._identify(loaded.installation.token)
         except RetryLater:
             pass
         except TokenRefused as refusal:

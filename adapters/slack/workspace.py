@@ -28,9 +28,8 @@ class SlackSide(ChatAdapter):
 class Workspace(SlackSide):
     """The adapter for one community. It has no connection of its own to run or stop."""
 
-    def __init__(self, identity: Identity, api: SlackApi, delivery: Delivery, users: Users) -> None:
+    def __init__(self, identity: Identity, delivery: Delivery, users: Users) -> None:
         self.team = identity.team
-        self.api = api
         self.delivery = delivery
         self.users = users
         self._bot = identity.bot

@@ -3,6 +3,7 @@ import logging
 
 import aiohttp
 import pytest
+from structlog.testing import capture_logs
 
 from adapters.slack import platform
 from adapters.slack.many_workspaces import FRESH_SECONDS
@@ -268,3 +269,13 @@ async def test_pictures_are_signed_with_the_key_or_else_by_a_workspace_that_once
 async def test_the_doctor_checks_the_settings(slack, change, problems):
     findings = await platform.check(slack.env | change)
     assert [each.text.split(".")[0] for each in findings if each.verdict is Verdict.PROBLEM] == problems
+
+
+@pytest.mark.parametrize("slack", [True], indirect=True)
+async def test_a_wrong_clock_is_logged_once(slack, bot):
+    with capture_logs() as logged:
+        for team in ("T1", "T2"):
+            slack.workspace(team).clock_behind = 400
+            await slack.install(team)
+    [warning] = [line["event"] for line in logged if line["log_level"] == "warning"]
+    assert "every request from Slack is refused" in warning
