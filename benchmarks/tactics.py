@@ -4,12 +4,12 @@ import time
 
 from benchmarks.figures import Figure, ms
 from bot.games import Phase, deal, parse_rules
-from bot.games.analysis.best_reply import best_reply_gain
 from bot.games.engine.rules import Level
 from bot.games.engine.shuffle import secret_from
 from bot.games.mechanics.tactics import Tactics, strategy
 from bot.games.mechanics.tactics.battles import AUTOMATIC, pick
 from bot.games.mechanics.tactics.bots import hard_mix, pick_by
+from tests.games.best_reply import best_reply_gain
 
 GAMES, TIMED_GAMES, SEED = 4_000, 100, 1
 MOST_GAINED = 0.6

@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.games import RulesError, parse_rules
-from bot.games.analysis.best_reply import best_reply_gain
 from bot.games.analysis.simulation import play_games
 from bot.games.engine.rules import Level
 from bot.games.engine.shuffle import secret_from
 from bot.games.mechanics.tactics.bots import hard_mix, pick_by
 from bot.games.mechanics.tactics.matrix_game import solve
+from tests.games.best_reply import best_reply_gain
 from tests.games.test_tactics import TACTICS, dealt, picks, with_prizes
 
 

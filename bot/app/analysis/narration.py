@@ -8,7 +8,7 @@ import typer
 from bot.cards import Card, Suit
 from bot.games import Battle, Game, Play, Reason
 from bot.games.engine.game import ANALYSIS_BATTLE_LIMIT
-from bot.games.mechanics.tactics import TacticsView
+from bot.games.mechanics.tactics import tactics_view
 
 _ENDINGS = {
     Reason.ALL_CARDS: "nobody else has a card",
@@ -73,8 +73,9 @@ def battle_lines(game: Game) -> Iterator[str]:
         yield f"{label:>{_MARGIN - 2}}  {cards}   {'; '.join(notes)}"
 
 
-def pick_lines(view: TacticsView) -> Iterator[str]:
+def _pick_lines(game: Game) -> Iterator[str]:
     """Every battle of a game of Tactics, under a heading, and then the points."""
+    view = tactics_view(game)
     yield heading(len(view.points))
     for battle in view.battles:
         cards = "  ".join(_painted(card, _CARD_WIDTH) for card in battle.cards)
@@ -109,3 +110,6 @@ def _verdict(game: Game, battle: Battle) -> str:
     else:
         verdict = f"#{battle.winner + 1} takes {battle.taken}{' as the underdog' if battle.underdog else ''}"
     return f"{verdict} ({'–'.join(map(str, game.counts))})"
+
+
+CHOICES_TOLD = {"tactics": _pick_lines}  # by mechanic, where `verify` lists what was chosen

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from bot import games
-from bot.app.analysis.narration import pick_lines, result_line, say
+from bot.app.analysis.narration import CHOICES_TOLD, result_line, say
 from bot.app.analysis.options import refusing_bad_input
 from bot.games.mechanics import mechanic_of
-from bot.games.mechanics.tactics import TacticsView
 from bot.games.notation.verify_codes import closest_variant
 
 _FEWEST_DIGITS = 12  # as many as a board shows
@@ -32,8 +31,8 @@ def verify(
         typer.echo(f"Not verified: this code is for another game. Its secret's hash is {actual}.", err=True)
         raise typer.Exit(1)
 
-    if isinstance(view := mechanic_of(game.rules).public_view(game), TacticsView):
-        say("\n".join(pick_lines(view)) + "\n")
+    if narrate := CHOICES_TOLD.get(mechanic_of(game.rules).name):
+        say("\n".join(narrate(game)) + "\n")
     variant = closest_variant(game)
     facts = {
         "Rules": f"{variant.name} {games.rule_words(game.rules, variant.rules)}".strip(),

@@ -1,6 +1,7 @@
 """The one grammar of house rules, for chat and the command line: words in, `Rules` out, and back again."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,9 +18,10 @@ from bot.games.engine.rules import (
     Pickup,
     Rules,
     RunOut,
-    TacticsRules,
 )
 from bot.games.errors import Problem, RulesError
+from bot.games.mechanics import mechanic_of
+from bot.games.notation import tactics_rules
 from bot.games.notation.rule_values import (
     SWITCH,
     HouseRule,
@@ -31,7 +33,6 @@ from bot.games.notation.rule_values import (
     split_rules,
 )
 from bot.games.notation.spelling import excerpt, nearest
-from bot.games.notation.tactics_rules import parse_tactics_rules, tactics_words
 from bot.games.notation.variants import VARIANTS, Variant, nearest_variant, playable_variant, split_variant
 from bot.games.playable import check_rules
 
@@ -73,6 +74,15 @@ HOUSE_RULES = {
 }
 
 
+class _Grammar(NamedTuple):
+    read_fields: Callable[[str, Rules], dict[str, Any]]
+    write_words: Callable[[Rules, Rules], str]
+
+
+# The mechanics that take house rules of their own, in place of War's.
+_OWN_GRAMMARS = {"tactics": _Grammar(tactics_rules.read_fields, tactics_rules.write_words)}
+
+
 def parse_rules(
     words: str = "", variant: str | Variant = "classic", *, seats: int | None = None, live: bool = False
 ) -> Rules:
@@ -82,8 +92,8 @@ def parse_rules(
     big table two packs and wars among the tied alone, unless the words set those rules.
     """
     base = playable_variant(variant).rules
-    if base.tactics:
-        fields: dict[str, Any] = {"tactics": parse_tactics_rules(words, base.tactics)}
+    if own := _OWN_GRAMMARS.get(mechanic_of(base).name):
+        fields = own.read_fields(words, base)
     else:
         fields = dict(_BIG_TABLE_DEFAULTS) if live and (seats or 0) >= BIG_TABLE else {}
         for name, value in split_rules(words):
@@ -98,8 +108,8 @@ def parse_rules(
 
 def rule_words(rules: Rules, base: Rules = VARIANTS["classic"].rules) -> str:
     """The canonical words, separated by spaces, that turn `base` into `rules`."""
-    if rules.tactics:
-        return tactics_words(rules.tactics, base.tactics or TacticsRules())
+    if own := _OWN_GRAMMARS.get(mechanic_of(rules).name):
+        return own.write_words(rules, base)
     return " ".join(word for name in HOUSE_RULES if (word := _word(name, rules)) != _word(name, base))
 
 
