@@ -1,6 +1,7 @@
 """One run: begin on the old release, upgrade, play under faults, leave the bots to finish, and judge what happened."""
 
 import asyncio
+import contextlib
 import itertools
 import time
 from dataclasses import dataclass
@@ -42,13 +43,15 @@ async def run(plan, folder):
     async with open_rig(folder, plan) as rig:
         await rig.deploy(old_release or ROOT)
         began = time.time()
-        try:
-            async with asyncio.timeout(plan.seconds):
-                await _Play(rig, plan, verdict, is_format_1=bool(old_release)).run()
-        except TimeoutError:
+        playing = asyncio.create_task(_Play(rig, plan, verdict, is_format_1=bool(old_release)).run())
+        if not await _in_time(rig, plan, playing.done):
             verdict.fail(answers.RECOVERS, f"{plan.games} games were not dealt in {plan.seconds} s")
+            playing.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await playing
         played = time.time()
-        await _settle(rig, plan, verdict)
+        if not await _in_time(rig, plan, lambda: _is_finished(rig, plan)):
+            verdict.fail(answers.RECOVERS, f"the bots were still busy {plan.seconds} s after the last game")
         verdict.count("Seconds", "of play", round(played - began))
         verdict.count(
             "Seconds", "of play in which a bot or the test had no core", round(rig.timeline.lost(began, played))
@@ -113,14 +116,18 @@ class _Play:
         await fault(self._rig, random, random.choice(self._plan.fault_seconds))
 
 
-async def _settle(rig, plan, verdict):
-    """Wait until the platforms have gone quiet, and the store has nothing left to end or to show."""
-    give_up = time.time() + plan.seconds
-    while any(_is_busy(rig, chat) for chat in rig.chats) or _has_work_left(rig, plan):
-        if time.time() > give_up:
-            verdict.fail(answers.RECOVERS, f"the bots were still busy {plan.seconds} s after the last game")
-            return
-        await asyncio.sleep(0.5)
+async def _in_time(rig, plan, is_so):
+    began = time.time()
+    while not is_so():
+        if time.time() - began - rig.timeline.lost(began, time.time()) > plan.seconds:
+            return False
+        await asyncio.sleep(0.25)
+    return True
+
+
+def _is_finished(rig, plan):
+    """Whether the platforms have gone quiet, and the store has nothing left to end or to show."""
+    return not (any(_is_busy(rig, chat) for chat in rig.chats) or _has_work_left(rig, plan))
 
 
 def _has_work_left(rig, plan):
