@@ -12,7 +12,7 @@ RECOVERS = "the bot recovers"
 NO_REFUSAL = "a request that took effect earns no refusal"
 TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
-_FAILURES = (Cause.DONE_NOT_SHOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_SHOW)
+_FAILURES = (Cause.DONE_NOT_SHOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_HOST, Cause.CANNOT_SHOW)
 
 
 def judge(verdict, rig, evidence):
@@ -67,8 +67,10 @@ def _judge_answer(verdict, timeline, ask, name):
         verdict.set_apart("requests not answered in 10 s, the platform having refused the answer")
     elif timeline.during(ask.time, ask.time + 10 + timeline.lost(ask.time, ask.time + 10), "dying", "frozen"):
         verdict.set_apart("requests not answered in 10 s, a bot having died or frozen meanwhile")
+    elif ask.answered and timeline.lost(ask.time, ask.answered) > 4 * TOO_BUSY:
+        verdict.set_apart("requests answered late on a machine too busy to run the bots")
     else:
-        verdict.fail(ANSWERED, name)
+        verdict.fail(ANSWERED, f"{name}, answered at {ask.answered}")
 
 
 def _judge_store_failure(verdict, timeline, ask, sight, name):

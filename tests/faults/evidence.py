@@ -33,6 +33,15 @@ class Evidence:
             if isinstance(version.record, Board) and (message := message_of(version.record.handle))
         }
 
+    def replaced_before(self, moment):
+        """The messages that had given way to another by then."""
+        found = set()
+        for versions in self.histories.values():
+            boards = [one.record for one in versions if isinstance(one.record, Board) and one.time < moment]
+            messages = [message_of(board.handle) for board in boards]
+            found |= set(messages) - set(messages[-1:])
+        return found
+
     def boards(self):
         """By key and then by message, the sights of each record's public messages."""
         keys, found = self.known_messages(), defaultdict(lambda: defaultdict(list))

@@ -89,9 +89,9 @@ async def swallow_replies(rig, random, seconds):
 
 async def cut_commit_replies(rig, random, seconds):
     """The store is not out: the bots must ride this through unnoticed."""
-    for _ in range(1 + int(2 * seconds)):
+    for _ in range(1 + seconds // 2):
         random.choice(rig.store.proxies).commits_to_cut = 1
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(1.5)  # or all three tries of one commit might be cut
 
 
 async def reset_connections(rig, _random, _seconds):

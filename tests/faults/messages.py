@@ -68,6 +68,8 @@ def _excuse(rig, evidence, first):
             return "boards in Slack's direct messages that nobody pressed, which alone tells their id"
         if any(ask.spent for ask in evidence.asks if ask.channel == channel):
             return "boards in direct messages whose token or response URL had expired"
+    if is_known and first.message.id in evidence.replaced_before(rig.upgraded_at):
+        return "old boards that the old release left live"
     if is_known:
         return None
     if rig.timeline.during(posted, posted, "misleading"):

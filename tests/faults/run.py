@@ -150,4 +150,4 @@ def _is_open(rig, ask, now):
     """Whether a request may yet start something."""
     if ask.answered or ask.hindered or not ask.acknowledged or rig.timeline.during(ask.time, now, "dying"):
         return ask.repeated and now < ask.time + max(REPEAT_DELAYS) + 0.2
-    return now < ask.time + 10 + rig.timeline.lost(ask.time, now)
+    return now < ask.time + 10 + min(50, rig.timeline.lost(ask.time, now))
