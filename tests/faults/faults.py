@@ -7,6 +7,7 @@ message and answer that they failed.
 
 import asyncio
 import signal
+import time
 from contextlib import nullcontext
 
 from tests.faults.stores import Sqlite
@@ -33,7 +34,18 @@ async def _replace(rig, bot, end):
         with rig.timeline.spell("dying", bot):
             await end(bot)
             await asyncio.sleep(0.1)  # for the platforms to notice
+        await _start_as_a_supervisor_would(rig, bot)
+
+
+async def _start_as_a_supervisor_would(rig, bot):
+    """A bot that finds its SQLite file locked at start says so, and exits."""
+    began = time.time()
+    try:
         await rig.start(bot)
+    except AssertionError:
+        if not (isinstance(rig.store, Sqlite) and rig.timeline.during(began, time.time(), "out")):
+            raise
+        await _start_as_a_supervisor_would(rig, bot)
 
 
 async def freeze_bot(rig, random, seconds):

@@ -25,7 +25,9 @@ def judge(verdict, rig, communities):
         for leak in [*_PASSING.findall(log), *(secret for secret in secrets if secret in log)]:
             verdict.fail("no log holds a secret", leak)
         for line in log.splitlines():
-            verdict.require(line.startswith("{") and "Traceback" not in line, "no log holds a traceback", line)
+            verdict.require(
+                line.startswith(("{", "warbot: ")) and "Traceback" not in line, "no log holds a traceback", line
+            )
     for bad_exit in rig.bad_exits:
         verdict.fail("a bot runs until it is stopped, and then exits 0 within 10 s", bad_exit)
     for violation in [violation for chat in rig.chats for violation in chat.violations]:
