@@ -8,8 +8,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aiohttp import ClientConnectorError
-
 from tests.standins.chat import Message
 from tests.standins.discord import GROUP_MESSAGE, DiscordChat
 from tests.standins.discord_api import Api
@@ -191,7 +189,7 @@ class HttpSlack(SlackWorkspaces):
 
     def __init__(self, port):
         super().__init__(port, http=True)
-        self._ports, self._is_installed = [], False
+        self._ready, self._is_installed = [], False  # bots, each with the process that became ready
 
     async def start(self):
         await super().start()
@@ -201,20 +199,15 @@ class HttpSlack(SlackWorkspaces):
             chat.judged = False
 
     async def serve_from(self, bot):
-        if (port := bot.settings["PORT"]) not in self._ports:
-            self._ports.append(port)
-        if port == int(self.env["PORT"]) and not self._is_installed:
+        if bot.settings["PORT"] == int(self.env["PORT"]) and not self._is_installed:
             self._is_installed = True
             for team in self.workspaces:
                 assert (await self.install(team))[0] == 200
+        self._ready.append((bot, bot.pid))
 
     async def _over_http(self, kind, payload):
-        """To each bot in turn, and to the other if one is not listening."""
-        self._ports.reverse()
-        first, *others = self._ports
-        try:
-            self.http_port = first
-            await super()._over_http(kind, payload)
-        except ClientConnectorError:
-            [self.http_port] = others
-            await super()._over_http(kind, payload)
+        """To each bot in turn that has become ready, and is still running."""
+        self._ready = [(bot, pid) for bot, pid in reversed(self._ready) if bot.running and bot.pid == pid]
+        assert self._ready, "no bot is ready"
+        self.http_port = self._ready[0][0].settings["PORT"]
+        await super()._over_http(kind, payload)
