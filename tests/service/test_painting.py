@@ -131,3 +131,12 @@ async def test_a_command_that_overtakes_the_first_post_leaves_one_board(club, ch
     await challenge
     await club.command(club.bob, "forfeit")
     assert [list(message.buttons) for message in chat.public()] == [[], ["Rematch"]]
+
+
+async def test_a_rate_limit_is_waited_out_however_often_it_comes_and_no_longer(club, chat):
+    lobby = await club.post(club.alice, "table")
+    chat.failures += [RetryLater(20)] * 15
+    await club.pass_time(600)
+    for _ in range(15):
+        await club.pass_time(20)
+    assert not chat.now(lobby).buttons

@@ -330,6 +330,9 @@ class Painter:
         return stored
 
     def _put_off(self, busy: RetryLater, record: Board) -> None:
+        if busy.seconds > 1:  # a rate limit is no failure, and says itself when it ends
+            record.repaint_at = math.ceil(self._clock() + busy.seconds)
+            return
         record.failed_paints += 1
         pause = pause_after(record.failed_paints, first=1, longest=3600, at_least=busy.seconds)
         record.repaint_at = math.ceil(self._clock() + pause)
