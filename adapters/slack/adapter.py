@@ -200,7 +200,10 @@ class SlackAdapter(SlackSide):
             await self._workspaces.uninstalled(team, at)
 
     async def _serve_event(self, request: web.Request) -> web.Response:
-        await request.read()
+        try:
+            await request.read()
+        except ConnectionError:
+            raise web.HTTPBadRequest(text="The request was cut short.") from None
         if self._stopping:
             raise web.HTTPServiceUnavailable(text="The bot is not serving Slack just now.")
         try:
