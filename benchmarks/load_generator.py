@@ -123,6 +123,14 @@ class LoadGenerator:
         (self._ended if table.is_over else self.tables).append(table)
         return table
 
+    async def play_out(self):
+        """End the game that has waited longest, on autopilot."""
+        table = self.tables.popleft()
+        for seat in range(len(table.players)):
+            if not table.is_over:
+                await self.press(table, seat, "Autopilot")
+        self._ended.append(table)
+
     async def declare(self, table):
         await self.press(table, int("declared!" in table.board.text), DECLARE)
 

@@ -10,6 +10,7 @@ from benchmarks.usage import peak_bytes, resident_bytes
 
 GAMES, PRESSES, SAMPLES = 10_000, 200_000, 100
 IN_A_READING = 5  # samples, since the size swings as freed memory is handed back
+ENDINGS = 3  # in each sample. The games are of one age, so else none would end in the first 80,000 presses
 MOST_MB, AIM_MB = 110, 80
 MOST_GROWTH_MB = 1  # over the second half of the presses
 
@@ -25,6 +26,8 @@ async def measure(scale):
         for _ in range(SAMPLES):
             await asyncio.gather(*(load.play(presses, AT_ONCE) for load in loads))
             for load in loads:
+                for _ in range(ENDINGS):
+                    await load.play_out()
                 await load.replace_ended()
             sizes.append(resident_bytes(bot.pid) / 1e6)
         peak = peak_bytes(bot.pid) / 1e6
