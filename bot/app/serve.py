@@ -33,6 +33,7 @@ _SWITCH_SECONDS = 0.0002
 
 def serve(settings: HostSettings, adapters: Mapping[str, ChatAdapter]) -> int:
     """Run until a signal comes or nothing is left to do, and return the exit status."""
+    memory.share_one_heap()
     logs.configure(sys.stderr, settings.secrets(), for_people=sys.stderr.isatty())
     server = _Server(settings, adapters)
     _keep_pauses_short()
