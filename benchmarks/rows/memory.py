@@ -20,7 +20,7 @@ async def measure(scale):
     presses = scaled(PRESSES / len(PLATFORMS) / SAMPLES, scale)
     async with Environment() as env:
         loads = [await env.load_on(platform) for platform in PLATFORMS]
-        bot = await env.bot(*loads, pictures=True, REDIS_URL=env.redis().url)
+        bot = await env.bot(*loads, pictures=True, REDIS_URL=env.redis().url, WAR_POSTS_PER_MINUTE=60)
         await asyncio.gather(*(env.populate(load, bot, games) for load in loads))
         sizes = []
         for _ in range(SAMPLES):
