@@ -1,6 +1,8 @@
 """Every request is acknowledged in 3 s and answered in 10, a repeat earns no refusal, and the bots recover."""
 
-from bot.records import Profile
+from itertools import pairwise
+
+from bot.records import Profile, Seating
 from bot.service.core.requests import receipt_of
 from bot.store.interface import TIMEOUT_SECONDS
 from bot.views.refusals import Cause
@@ -13,6 +15,7 @@ NO_REFUSAL = "a request that took effect earns no refusal"
 TOO_BUSY = 0.5  # seconds lost to a busy machine, which is half of what a bot keeps in hand
 
 _FAILURES = (Cause.DONE_NOT_SHOWN, Cause.PLATFORM_FAILING, Cause.CANNOT_POST, Cause.CANNOT_HOST, Cause.CANNOT_SHOW)
+_NO_ROOM = (Cause.SEATED, Cause.SEATED_WAITING, Cause.TOURNAMENT_RUNNING)
 
 
 def judge(verdict, rig, evidence):
@@ -36,10 +39,21 @@ def judge(verdict, rig, evidence):
             if refusal in (Cause.STORE_DOWN, Cause.UNCONFIRMED):
                 _judge_store_failure(verdict, rig.timeline, ask, sight, name)
             elif refusal and refusal not in _FAILURES and (applied := receipts.get(receipt_of(ask.id))):
-                if applied < sight.mark:
+                if applied < sight.mark and not (refusal in _NO_ROOM and _room_was_made(evidence, ask, applied)):
                     verdict.fail(NO_REFUSAL, f"{name} was told {refusal.name}")
                 else:
                     verdict.set_apart("requests rightly refused, whose repeat came when they could be carried out")
+
+
+def _room_was_made(evidence, ask, applied):
+    """Whether an earlier game stood in the way until after the request came. Its repeat can overtake the refusal."""
+
+    def held(version):
+        seating = version.record or Seating(id=ask.channel)
+        return {seating.seats.get(ask.member, ""), seating.tournament} - {""}
+
+    versions = evidence.histories.get(Seating.key_of(ask.channel), ())
+    return any(held(old) - held(new) for old, new in pairwise(versions) if ask.mark <= new.mark < applied)
 
 
 def _judge_acknowledgement(verdict, rig, chat, ask, name):
