@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import re
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 
 from adapters import discord, slack
 from bot.games import tactics_view
+from bot.games.analysis import odds, simulation
 from bot.records import Match, decode
 from bot.service import Defaults, Metrics, Service
 from bot.store import Change
@@ -218,6 +220,9 @@ class Club:
 async def open_club(platform, store, *, seed=1, **defaults):
     chat = {"memory": MemoryChat, "discord": DiscordChat, "slack": SlackChat}[platform]()
     async with contextlib.AsyncExitStack() as stack:
+        # A tenth of the play-outs behind odds and lengths. The tests of those two use them all.
+        stack.enter_context(patch.object(odds, "_EFFORT", odds._EFFORT // 10))
+        stack.enter_context(patch.object(simulation, "_ESTIMATE_EFFORT", simulation._ESTIMATE_EFFORT // 10))
         if platform != "memory":
             await chat.start()
             stack.push_async_callback(chat.close)

@@ -1,5 +1,7 @@
-"""Stores for every test: a real Redis server, and SQLite in a temporary folder."""
+"""Stores for every test (a real Redis server, and SQLite in a temporary folder), and how the workers run."""
 
+import gc
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -80,3 +82,12 @@ def server(tmp_path):
     """A Redis of this test's own, set up as the manual advises."""
     with RedisServer(tmp_path / "redis", appendonly="yes", appendfsync="always") as server:
         yield server
+
+
+def pytest_xdist_auto_num_workers():
+    return os.cpu_count() + 1  # one is usually waiting for a server
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the libraries and tests
+    gc.set_threshold(20_000)

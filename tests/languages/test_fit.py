@@ -10,7 +10,6 @@ from adapters.discord import commands, layout
 from adapters.slack import blocks
 from bot.chat import COMMANDS, GROUPS
 from bot.chat.commands import VARIANT_HINTS
-from bot.games.notation.variants import PLAYABLE_VARIANTS
 from bot.records import decode
 from bot.service.delivery import repaint
 from bot.store.sqlite import SqliteStore
@@ -60,7 +59,7 @@ def fullest_records(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patching:
         patching.setattr(repaint, "render", noting)
         patching.setattr(MemoryChat, "member", lambda _, number: str(10**18 + number))  # as long as Discord's
-        for variant in PLAYABLE_VARIANTS:
+        for variant in test_limits.FULLEST_VARIANTS:
             asyncio.run(play(test_limits.test_a_full_table_with_the_longest_names, variant))
         asyncio.run(play(test_limits.test_a_full_bracket_with_the_longest_names))
     return [decode(key, data) for key, data in sorted(stored)]

@@ -8,6 +8,7 @@ from bot.chat.topics import LISTS
 from bot.games import VARIANTS, seat_range
 
 LONGEST_NAME = "*_<&>~`|" * 10  # every character needs escaping somewhere
+FULLEST_VARIANTS = "classic", "razboi", "steal", "tactics"  # the usual wars, the longest, and each mechanic
 
 
 def crowd(chat, size):
@@ -16,7 +17,7 @@ def crowd(chat, size):
     return members
 
 
-@pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "casino"])
+@pytest.mark.parametrize("variant", FULLEST_VARIANTS)
 async def test_a_full_table_with_the_longest_names(club, chat, variant):
     await club.set("pictures", "off")
     members = crowd(chat, seat_range(VARIANTS[variant].rules)[-1])

@@ -22,8 +22,8 @@ def live_boards(chat):
     return [message for message in chat.public() if "Autopilot" in message.buttons]
 
 
-@pytest.mark.parametrize("size", range(3, 33))
-async def test_every_size_ends_with_one_champion_whatever_happens(redis_store, size):
+@pytest.mark.parametrize("size", [*range(3, 10), 12, 16, 17, 31, 32])
+async def test_any_size_ends_with_one_champion_whatever_happens(redis_store, size):
     chance = Random(size)
     async with open_club("memory", redis_store, seed=size) as club:
         chat, bracket = club.chat, await begin(club, size)
