@@ -57,7 +57,8 @@ async def run(plan, folder):
             "Seconds", "of play in which a bot or the test had no core", round(rig.timeline.lost(began, played))
         )
         verdict.count("Seconds", "for the bots to finish alone", round(time.time() - played))
-        apart = [(one.chat, *found) for one in gather_evidence(rig) for found in messages.judge(verdict, rig, one)]
+        # On a thread: while it works the platforms must answer the bots' pings, or lose their sockets.
+        apart = await asyncio.to_thread(_judge_messages, verdict, rig, gather_evidence(rig))
         await asyncio.gather(*(messages.press_to_mend(verdict, *found) for found in apart))
         await asyncio.gather(*map(rig.stop, rig.bots))
         communities = gather_evidence(rig)
@@ -65,6 +66,10 @@ async def run(plan, folder):
             oracle.judge(verdict, rig, evidence)
         logs.judge(verdict, rig, communities)
     return verdict
+
+
+def _judge_messages(verdict, rig, communities):
+    return [(evidence.chat, *found) for evidence in communities for found in messages.judge(verdict, rig, evidence)]
 
 
 class _Play:
