@@ -11,7 +11,7 @@ from benchmarks.environment import Environment
 from benchmarks.figures import growth, interleaved, scaled
 from benchmarks.usage import cost_of
 from bot.chat.commands import LEADERBOARDS
-from bot.records import DailyScore, MonthStats, Purse, Stats
+from bot.records import DailyScore, MonthStats, Purse, Stats, Upgrade
 from bot.records.month import Month
 from bot.store import Entry
 
@@ -29,7 +29,7 @@ async def measure(scale):
         async with Environment() as env:
             communities = [await _community(env, store, size) for size in (small, 10 * small)]
             for name, options in COMMANDS:
-                for cost in communities:  # the first to ask for titles indexes them, once for good
+                for cost in communities:  # to warm up
                     await cost(name, options, 1)
                 costs = await interleaved(*(partial(cost, name, options, asks) for cost in communities))
                 typed = " ".join([name, *options.values()])
@@ -42,6 +42,7 @@ async def _community(env, store, size):
     bot = await env.bot(load, WAR_POSTS_PER_MINUTE=60, **{"REDIS_URL": redis.url} if redis else {})
     members, community, random = load.newcomers(size), f"discord:{load.chat.community}", Random(0)
     records = [record for member in members for record in _records_of(member, load.chat.name_of(member), random)]
+    records.append(Upgrade(id="titles"))  # they are stored with their ranks, which format 1's were not
     await create(env.store_of(bot), [Entry(community, record.key, record.encode()) for record in records])
     askers = cycle(members)
 
