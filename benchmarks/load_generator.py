@@ -124,12 +124,15 @@ class LoadGenerator:
         return table
 
     async def play_out(self):
-        """End the game that has waited longest, on autopilot."""
+        """End the game that has waited longest."""
         table = self.tables.popleft()
+        await self.put_on_autopilot(table)
+        self._ended.append(table)
+
+    async def put_on_autopilot(self, table):
         for seat in range(len(table.players)):
             if not table.is_over:
                 await self.press(table, seat, "Autopilot")
-        self._ended.append(table)
 
     async def declare(self, table):
         await self.press(table, int("declared!" in table.board.text), DECLARE)

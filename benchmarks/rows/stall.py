@@ -38,8 +38,7 @@ async def measure(scale):
 async def _play_out(load, games):
     for number in range(games):
         table = await load.deal_table(load.new_channel(), load.newcomers(SEATS), **TERMS[number % len(TERMS)])
-        for seat in range(SEATS):
-            await load.press(table, seat, "Autopilot")
+        await load.put_on_autopilot(table)
         assert table.is_over
 
 
